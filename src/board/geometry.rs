@@ -1,0 +1,100 @@
+//! Size, piece and wrap-around: which squares are one move apart.
+
+use crate::{Piece, Size};
+
+/// How the walk moves; the default is a knight on a plain board.
+///
+/// A move goes to a *different* square, and a square that several jumps reach counts once.
+/// This matters only on a small torus.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rules {
+    /// The piece that walks.
+    pub piece: Piece,
+    /// Whether opposite edges are joined.
+    pub torus: bool,
+}
+
+impl Rules {
+    /// The rules for `piece`, on a torus or a plain board.
+    pub fn new(piece: Piece, torus: bool) -> Self {
+        Self { piece, torus }
+    }
+}
+
+/// The moves on an empty board of one size.
+#[derive(Clone, Debug)]
+pub(crate) struct Geometry {
+    pub size: Size,
+    pub torus: bool,
+    /// On a torus these are distinct, non-zero residues.
+    jumps: Vec<(isize, isize)>,
+}
+
+impl Geometry {
+    pub fn new(size: Size, rules: &Rules) -> Self {
+        let mut jumps = rules.piece.jumps().to_vec();
+        if rules.torus {
+            for (down, right) in &mut jumps {
+                *down = down.rem_euclid(size.rows() as isize);
+                *right = right.rem_euclid(size.columns() as isize);
+            }
+            jumps.retain(|&jump| jump != (0, 0));
+            jumps.sort_unstable();
+            jumps.dedup();
+        }
+        Self { size, torus: rules.torus, jumps }
+    }
+
+    pub fn neighbours(&self, square: usize) -> impl Iterator<Item = usize> {
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let (row, column) = self.size.coordinates(square);
+        self.jumps.iter().filter_map(move |&(down, right)| {
+            let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
+            if self.torus {
+                Some(row % rows * columns + column % columns)
+            } else {
+                (row < rows && column < columns).then(|| row * columns + column)
+            }
+        })
+    }
+
+    /// The edges of the empty board: each jump is counted from every square where it fits.
+    pub fn edges(&self) -> usize {
+        let room = |side: usize, step: isize| if self.torus { side } else { side.saturating_sub(step.unsigned_abs()) };
+        let places = |&(down, right)| room(self.size.rows(), down) * room(self.size.columns(), right);
+        self.jumps.iter().map(places).sum::<usize>() / 2
+    }
+
+    /// The most moves that any square has.
+    ///
+    /// Sliding a square up or left loses no move until it is exactly one jump from that edge,
+    /// so only those rows and columns, and row and column 0, need a look.
+    pub fn max_degree(&self) -> usize {
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let mut stops: Vec<usize> = self.jumps.iter().map(|jump| jump.0.unsigned_abs()).chain([0]).collect();
+        stops.sort_unstable();
+        stops.dedup();
+        let below = |side: usize| stops.iter().filter(move |&&stop| stop < side);
+        let squares = below(rows).flat_map(|row| below(columns).map(move |column| row * columns + column));
+        squares.map(|square| self.neighbours(square).count()).max().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::PIECES;
+
+    #[test]
+    fn closed_forms_equal_counting() {
+        for (piece, torus) in PIECES.iter().flat_map(|piece| [(piece, false), (piece, true)]) {
+            for size in (0..121).map(|index| Size::of(index / 11 + 1, index % 11 + 1)) {
+                let geometry = Geometry::new(size, &Rules::new(piece.parse().unwrap(), torus));
+                let degrees = || (0..size.area()).map(|square| geometry.neighbours(square).count());
+                assert_eq!(degrees().sum::<usize>(), 2 * geometry.edges());
+                assert_eq!(degrees().max(), Some(geometry.max_degree()));
+            }
+        }
+    }
+}

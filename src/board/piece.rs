@@ -1,0 +1,122 @@
+//! Leapers and their unions.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    Error, Result,
+    error::{quote, refuse},
+    limits,
+};
+
+const NAMED: [(&str, &[(usize, usize)]); 7] = [
+    ("knight", &[(1, 2)]),
+    ("camel", &[(1, 3)]),
+    ("zebra", &[(2, 3)]),
+    ("giraffe", &[(1, 4)]),
+    ("wazir", &[(0, 1)]),
+    ("ferz", &[(1, 1)]),
+    ("king", &[(0, 1), (1, 1)]),
+];
+const SLIDERS: [&str; 7] = ["rook", "bishop", "queen", "nightrider", "amazon", "archbishop", "chancellor"];
+
+/// A leaper or a union of leapers; the default is the knight.
+///
+/// Parses from a name (`knight`, `camel`, `zebra`, `giraffe`, `wazir`, `ferz`, `king`), from
+/// `A,B`, or from several of these joined by `+`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// Sorted, each with its shorter leg first.
+    leaps: Vec<(usize, usize)>,
+    /// Every (row, column) offset, the furthest down first.
+    jumps: Vec<(isize, isize)>,
+}
+
+impl Piece {
+    fn from_leaps(mut leaps: Vec<(usize, usize)>) -> Self {
+        leaps.sort_unstable();
+        leaps.dedup();
+        let mut jumps = Vec::new();
+        for &(a, b) in &leaps {
+            let (a, b) = (a as isize, b as isize);
+            for (down, right) in [(a, b), (b, a)] {
+                jumps.extend([(down, right), (down, -right), (-down, right), (-down, -right)]);
+            }
+        }
+        jumps.sort_unstable_by(|a, b| b.cmp(a));
+        jumps.dedup();
+        Self { leaps, jumps }
+    }
+
+    pub(crate) fn leaps(&self) -> &[(usize, usize)] {
+        &self.leaps
+    }
+
+    pub(crate) fn jumps(&self) -> &[(isize, isize)] {
+        &self.jumps
+    }
+
+    /// The most rows or columns that one move crosses.
+    pub(crate) fn reach(&self) -> usize {
+        self.jumps[0].0.unsigned_abs()
+    }
+
+    pub(crate) fn is_knight(&self) -> bool {
+        self.leaps == NAMED[0].1
+    }
+
+    fn name(&self) -> Option<&'static str> {
+        NAMED.iter().find(|(_, leaps)| *leaps == self.leaps).map(|(name, _)| *name)
+    }
+
+    /// What a sentence calls it.
+    pub(crate) fn noun(&self) -> &'static str {
+        self.name().unwrap_or("piece")
+    }
+}
+
+impl Default for Piece {
+    fn default() -> Self {
+        Self::from_leaps(NAMED[0].1.to_vec())
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let leaps = || self.leaps.iter().map(|(a, b)| format!("{a},{b}")).collect::<Vec<_>>().join("+");
+        out.write_str(&self.name().map_or_else(leaps, str::to_owned))
+    }
+}
+
+fn parse_part(part: &str) -> Result<Vec<(usize, usize)>> {
+    if let Some((_, leaps)) = NAMED.iter().find(|(name, _)| *name == part) {
+        return Ok(leaps.to_vec());
+    }
+    if SLIDERS.contains(&part) {
+        refuse!("the {part} slides, so an obstacle would cut its moves short; only leapers are supported");
+    }
+    let legs = part.trim_matches(['(', ')', '{', '}']).split_once(',');
+    match legs.map(|(a, b)| (a.trim().parse::<usize>(), b.trim().parse::<usize>())) {
+        Some((Ok(0), Ok(0))) => refuse!("the 0,0 leaper never moves"),
+        Some((Ok(a), Ok(b))) if a.max(b) > limits::SIDE => Err(Error::Limit(format!("a leap is at most {} squares long", limits::SIDE))),
+        Some((Ok(a), Ok(b))) => Ok(vec![(a.min(b), a.max(b))]),
+        _ => refuse!("{} is not a piece; write A,B or one of {}, and join several with +", quote(part), NAMED.map(|(name, _)| name).join(", ")),
+    }
+}
+
+impl FromStr for Piece {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut leaps = Vec::new();
+        for part in text.to_lowercase().split('+') {
+            leaps.extend(parse_part(part.trim())?);
+        }
+        let piece = Self::from_leaps(leaps);
+        if piece.leaps.len() > limits::LEAPERS {
+            return Err(Error::Limit(format!("a piece is a union of at most {} leapers", limits::LEAPERS)));
+        }
+        Ok(piece)
+    }
+}
+
+super::serde_as_text!(Piece);

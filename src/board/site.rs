@@ -1,0 +1,242 @@
+//! The graph that searches and models work on: one size, with its pins applied.
+
+use std::sync::OnceLock;
+
+use super::{Geometry, symmetry::Symmetry};
+use crate::{Board, Size};
+
+/// Squares that the user fixed, as sorted indices.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pins {
+    pub start: Option<usize>,
+    /// Never obstacles; they may be out of reach.
+    pub open: Vec<usize>,
+    pub blocked: Vec<usize>,
+}
+
+impl Pins {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn allow(&self, board: &Board) -> bool {
+        self.start.is_none_or(|start| start == board.start_index())
+            && self.open.iter().all(|&square| board.open()[square])
+            && self.blocked.iter().all(|&square| !board.open()[square])
+    }
+}
+
+/// A start and the squares that it reaches. This is all that a search chooses: the *walls* are
+/// the other neighbours of those squares, and the rest is *outside* and stays open.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Placement {
+    pub start: usize,
+    pub inside: Vec<usize>,
+}
+
+impl Placement {
+    /// The board with obstacles on the walls and on `blocked`.
+    pub fn board(&self, geometry: &Geometry, blocked: &[usize]) -> Board {
+        let mut open = vec![true; geometry.size.area()];
+        for &square in &self.inside {
+            geometry.neighbours(square).for_each(|near| open[near] = false);
+        }
+        self.inside.iter().for_each(|&square| open[square] = true);
+        blocked.iter().for_each(|&square| open[square] = false);
+        Board::from_parts(geometry.size, open, self.start)
+    }
+}
+
+/// The move graph, in which blocked squares have no edges.
+#[derive(Debug)]
+pub(crate) struct Site {
+    pub geometry: Geometry,
+    pub pins: Pins,
+    pub edges: usize,
+    /// `top_degrees[k]` is the sum of the k largest degrees.
+    top_degrees: Vec<usize>,
+    offsets: Vec<u32>,
+    adjacent: Vec<u32>,
+    blocked: Vec<bool>,
+    pinned_open: Vec<bool>,
+    starts: OnceLock<Vec<usize>>,
+    reachable_edges: OnceLock<Vec<usize>>,
+}
+
+impl Site {
+    pub fn new(geometry: Geometry, pins: Pins) -> Self {
+        let area = geometry.size.area();
+        let (mut blocked, mut pinned_open) = (vec![false; area], vec![false; area]);
+        pins.blocked.iter().for_each(|&square| blocked[square] = true);
+        pins.open.iter().chain(&pins.start).for_each(|&square| pinned_open[square] = true);
+        let (mut offsets, mut adjacent) = (vec![0], Vec::new());
+        for square in 0..area {
+            let free = geometry.neighbours(square).filter(|&near| !blocked[square] && !blocked[near]);
+            adjacent.extend(free.map(|near| near as u32));
+            offsets.push(adjacent.len() as u32);
+        }
+        let mut top_degrees: Vec<usize> = offsets.windows(2).map(|ends| (ends[1] - ends[0]) as usize).collect();
+        top_degrees.sort_unstable_by(|a, b| b.cmp(a));
+        top_degrees.insert(0, 0);
+        (1..=area).for_each(|count| top_degrees[count] += top_degrees[count - 1]);
+        Self { geometry, pins, edges: adjacent.len() / 2, top_degrees, offsets, adjacent, blocked, pinned_open, starts: OnceLock::new(), reachable_edges: OnceLock::new() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.geometry.size
+    }
+
+    pub fn area(&self) -> usize {
+        self.blocked.len()
+    }
+
+    #[inline]
+    fn row(&self, square: usize) -> &[u32] {
+        &self.adjacent[self.offsets[square] as usize..self.offsets[square + 1] as usize]
+    }
+
+    #[inline]
+    pub fn neighbours(&self, square: usize) -> impl Iterator<Item = usize> + Clone {
+        self.row(square).iter().map(|&near| near as usize)
+    }
+
+    #[inline]
+    pub fn degree(&self, square: usize) -> usize {
+        self.row(square).len()
+    }
+
+    /// Each edge once, the smaller end first.
+    pub fn edge_list(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.area()).flat_map(|u| self.neighbours(u).filter(move |&v| u < v).map(move |v| (u, v)))
+    }
+
+    /// The sum of the `count` largest degrees.
+    pub fn top_degrees(&self, count: usize) -> usize {
+        self.top_degrees[count.min(self.area())]
+    }
+
+    pub fn max_degree(&self) -> usize {
+        self.top_degrees(1)
+    }
+
+    pub fn is_blocked(&self, square: usize) -> bool {
+        self.blocked[square]
+    }
+
+    #[inline]
+    pub fn may_be_wall(&self, square: usize) -> bool {
+        !self.pinned_open[square]
+    }
+
+    #[inline]
+    pub fn may_start(&self, square: usize) -> bool {
+        self.pins.start.map_or(!self.blocked[square], |start| start == square)
+    }
+
+    /// The symmetries that map each kind of pin onto itself.
+    pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all(&self.geometry).filter(|symmetry| {
+            self.pins.start.is_none_or(|start| symmetry.apply(start) == start)
+                && self.pins.open.iter().all(|&square| self.pinned_open[symmetry.apply(square)])
+                && self.pins.blocked.iter().all(|&square| self.blocked[symmetry.apply(square)])
+        })
+    }
+
+    /// The symmetries that also keep `square` in place.
+    pub fn stabiliser(&self, square: usize) -> Vec<Symmetry> {
+        self.symmetries().filter(|symmetry| symmetry.apply(square) == square).collect()
+    }
+
+    /// The edges that `square` reaches when there are no walls.
+    pub fn reachable_edges(&self, square: usize) -> usize {
+        let all = self.reachable_edges.get_or_init(|| {
+            let (mut all, mut unseen) = (vec![0; self.area()], vec![true; self.area()]);
+            for root in 0..self.area() {
+                let component = self.take_component(root, &mut unseen);
+                let edges = component.iter().map(|&member| self.degree(member)).sum::<usize>() / 2;
+                component.into_iter().for_each(|member| all[member] = edges);
+            }
+            all
+        });
+        all[square]
+    }
+
+    /// Whether `square` may start and has the moves and the edges; walls only take them away.
+    pub fn can_start(&self, square: usize, degree: usize, edges: usize) -> bool {
+        self.may_start(square) && self.degree(square) >= degree && self.reachable_edges(square) >= edges
+    }
+
+    /// One square of each symmetry class, among those that [can start](Self::can_start). A
+    /// symmetry keeps value, walls and pins, so any board has an equal one that starts here.
+    pub fn starts(&self, degree: usize, edges: usize) -> impl Iterator<Item = usize> {
+        let starts = self.starts.get_or_init(|| {
+            // A torus without pins has one class, and too many symmetries to list.
+            if self.geometry.torus && self.pins.is_empty() {
+                return vec![0];
+            }
+            let symmetries: Vec<Symmetry> = self.symmetries().collect();
+            let is_first = |&square: &usize| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square);
+            (0..self.area()).filter(|&square| self.may_start(square)).filter(is_first).collect()
+        });
+        starts.iter().copied().filter(move |&start| self.can_start(start, degree, edges))
+    }
+
+    /// A colour for each square such that every move changes it, if there is one.
+    pub fn colours(&self) -> Option<Vec<bool>> {
+        let mut colours = vec![false; self.area()];
+        let mut unseen = vec![true; self.area()];
+        for root in 0..self.area() {
+            // Breadth-first order visits a square after one that has settled its colour.
+            for square in self.take_component(root, &mut unseen) {
+                if !colours[square] {
+                    self.neighbours(square).for_each(|near| colours[near] = true);
+                }
+            }
+        }
+        self.edge_list().all(|(u, v)| colours[u] != colours[v]).then_some(colours)
+    }
+
+    /// Removes from `allowed` the squares that `root` reaches within it, and returns them in
+    /// breadth-first order. Empty if `root` is not allowed.
+    pub fn take_component(&self, root: usize, allowed: &mut [bool]) -> Vec<usize> {
+        let mut component = Vec::new();
+        if std::mem::take(&mut allowed[root]) {
+            component.push(root);
+        }
+        let mut next = 0;
+        while let Some(&square) = component.get(next) {
+            next += 1;
+            component.extend(self.neighbours(square).filter(|&near| std::mem::take(&mut allowed[near])));
+        }
+        component
+    }
+
+    /// The neighbours of `square` that are in `set`.
+    pub fn degree_in(&self, square: usize, set: &[bool]) -> usize {
+        self.neighbours(square).filter(|&near| set[near]).count()
+    }
+
+    /// A flag for each square, set for those listed.
+    pub fn flags(&self, squares: &[usize]) -> Vec<bool> {
+        let mut flags = vec![false; self.area()];
+        squares.iter().for_each(|&square| flags[square] = true);
+        flags
+    }
+
+    /// The edges with both ends among `squares`, which must be distinct.
+    pub fn edges_within(&self, squares: &[usize]) -> usize {
+        let set = self.flags(squares);
+        squares.iter().map(|&square| self.degree_in(square, &set)).sum::<usize>() / 2
+    }
+
+    /// The neighbours of `squares` that are not among them.
+    pub fn rim(&self, squares: &[usize]) -> Vec<usize> {
+        let mut seen = self.flags(squares);
+        let around = squares.iter().flat_map(|&square| self.neighbours(square));
+        around.filter(|&near| !std::mem::replace(&mut seen[near], true)).collect()
+    }
+
+    pub fn board(&self, placement: &Placement) -> Board {
+        placement.board(&self.geometry, &self.pins.blocked)
+    }
+}

@@ -1,0 +1,45 @@
+//! Reflections, rotations and, on a torus, shifts. Every leaper is symmetric under all of them.
+
+use super::Geometry;
+use crate::Size;
+
+/// A map of the board onto itself that keeps moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Symmetry {
+    size: Size,
+    /// Bit 0 flips the rows, bit 1 flips the columns, bit 2 transposes.
+    turn: u8,
+    shift: (usize, usize),
+}
+
+impl Symmetry {
+    /// All of them, the identity first.
+    pub fn all(geometry: &Geometry) -> impl Iterator<Item = Self> + use<> {
+        let size = geometry.size;
+        let turns = if size.rows() == size.columns() { 8 } else { 4 };
+        let shifts = if geometry.torus { size.area() } else { 1 };
+        (0..shifts).flat_map(move |shift| (0..turns).map(move |turn| Self { size, turn, shift: size.coordinates(shift) }))
+    }
+
+    pub fn apply(self, square: usize) -> usize {
+        let (rows, columns) = (self.size.rows(), self.size.columns());
+        let (mut row, mut column) = self.size.coordinates(square);
+        if self.turn & 1 != 0 {
+            row = rows - 1 - row;
+        }
+        if self.turn & 2 != 0 {
+            column = columns - 1 - column;
+        }
+        if self.turn & 4 != 0 {
+            (row, column) = (column, row);
+        }
+        (row + self.shift.0) % rows * columns + (column + self.shift.1) % columns
+    }
+
+    /// The image of a set, sorted.
+    pub fn image(self, squares: &[usize]) -> Vec<usize> {
+        let mut image: Vec<usize> = squares.iter().map(|&square| self.apply(square)).collect();
+        image.sort_unstable();
+        image
+    }
+}

@@ -1,0 +1,124 @@
+//! Answers in each output format.
+
+use clap::ValueEnum;
+use returned_knight::{Answer, Board, Error, Objective, Picture, Result, Status};
+use serde_json::json;
+
+use super::{
+    exit,
+    streams::{Output, write_failed},
+    terminal,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Topcoder,
+    Fen,
+    Svg,
+}
+
+pub fn exit_code(answer: &Answer) -> u8 {
+    match answer.status() {
+        Status::Optimal | Status::Feasible => exit::SUCCESS,
+        Status::Infeasible => exit::NO,
+        _ => exit::UNKNOWN,
+    }
+}
+
+pub fn topcoder(board: &Board) -> String {
+    format!("{{\"{}\" }}", board.rows().join("\", \""))
+}
+
+/// The line for standard error.
+pub fn status_line(answer: &Answer) -> String {
+    let mut line = format!("{}: {}", answer.target(), answer.status());
+    if let Some(found) = answer.evaluation() {
+        line += &format!(" on {}, with degree {} and {} edges", found.board().size(), found.start_degree(), found.edges());
+    }
+    for part in [terminal::describe_bounds(&answer.objectives()).as_str(), answer.reason().unwrap_or("")] {
+        line.extend(["; ", part].into_iter().filter(|_| !part.is_empty()));
+    }
+    format!("{line} ({})", answer.method())
+}
+
+/// Writes one answer, or a stream of them.
+pub struct Printer {
+    pub output: Output,
+    format: Format,
+    objectives: usize,
+    /// In a stream, every input gets an entry, so that the two stay in step.
+    pub is_stream: bool,
+    pub with_witness: bool,
+    pub with_moves: bool,
+    has_colour: bool,
+}
+
+impl Printer {
+    pub fn new(output: Output, format: Format, objectives: &[Objective]) -> Result<Self> {
+        let has_colour = output.is_terminal && terminal::has_colour();
+        let mut printer = Self { output, format, objectives: objectives.len(), is_stream: false, with_witness: true, with_moves: false, has_colour };
+        if format == Format::Csv {
+            let bounds = objectives.iter().flat_map(|objective| [objective.to_string(), format!("{objective}_lower_bound")]).collect();
+            printer.row(["target", "status"], bounds, ["board", "method", "reason"])?;
+        }
+        Ok(printer)
+    }
+
+    fn row(&mut self, head: [&str; 2], mut bounds: Vec<String>, tail: [&str; 3]) -> Result<()> {
+        bounds.resize(2 * self.objectives, String::new());
+        // A spreadsheet would run text that starts like a formula.
+        let as_text = |field: &str| [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat();
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+        let fields = head.into_iter().chain(bounds.iter().map(String::as_str)).chain(tail).map(as_text);
+        writer.write_record(fields).map_err(std::io::Error::from).and_then(|()| writer.flush()).map_err(write_failed)?;
+        self.output.print(String::from_utf8_lossy(writer.get_ref()))
+    }
+
+    fn placeholder(&mut self, word: &str) -> Result<()> {
+        match self.format {
+            _ if !self.is_stream => Ok(()),
+            Format::Text => self.output.line(format_args!("{word}\n")),
+            _ => self.output.line(word),
+        }
+    }
+
+    pub fn answer(&mut self, answer: &Answer) -> Result<()> {
+        match (self.format, answer.evaluation()) {
+            (Format::Json, _) if self.with_witness => self.output.json(answer),
+            (Format::Json, _) => self.output.json(&answer.without_witness()),
+            (Format::Csv, _) => {
+                let bounds = answer.objectives().into_iter().flat_map(|bound| [bound.value.map(|value| value.to_string()).unwrap_or_default(), bound.lower_bound.to_string()]);
+                let board = answer.board().filter(|_| self.with_witness).map(Board::fen).unwrap_or_default();
+                self.row([&answer.target().to_string(), &answer.status().to_string()], bounds.collect(), [&board, answer.method(), answer.reason().unwrap_or("")])
+            }
+            (Format::Text, Some(found)) => {
+                let rows = if self.has_colour { terminal::coloured(found.board()) } else { found.board().to_string() };
+                self.output.line(format_args!("{rows}{}", if self.is_stream { "\n" } else { "" }))
+            }
+            (Format::Topcoder, Some(found)) => self.output.line(topcoder(found.board())),
+            (Format::Fen, Some(found)) => self.output.line(found.board().fen()),
+            (Format::Svg, Some(found)) => self.output.print(Picture::new(answer.rules()).moves(self.with_moves).board(found)?),
+            (_, None) if answer.status() != Status::Infeasible => self.placeholder("unknown"),
+            (Format::Topcoder, None) => self.output.line("{ }"),
+            (_, None) => self.placeholder("impossible"),
+        }
+    }
+
+    /// The entry for a target that could not be read or is past a limit.
+    pub fn error(&mut self, line: Option<usize>, error: &Error) -> Result<()> {
+        let reason = error.to_string();
+        match self.format {
+            Format::Json => self.output.json(&json!({"format": 1, "target": null, "status": "error", "board": null, "objectives": [], "method": null, "reason": reason, "line": line})),
+            Format::Csv => self.row(["", "error"], Vec::new(), ["", "", &reason]),
+            _ => self.placeholder("error"),
+        }
+    }
+
+    /// Whether the format leaves out status and reason, so that they go to standard error.
+    pub fn is_bare(&self) -> bool {
+        !matches!(self.format, Format::Json | Format::Csv)
+    }
+}

@@ -1,0 +1,92 @@
+//! `check`.
+
+use std::path::{Path, PathBuf};
+
+use returned_knight::{Error, Result, Solver, Target};
+
+use super::{
+    exit,
+    options::{EffortOptions, NotationOption, ScopeOptions},
+    streams::{Source, tell, verdict},
+};
+
+#[derive(clap::Args)]
+#[command(override_usage = "returned-knight check [OPTIONS] <TARGET> [FILE]
+       returned-knight check [OPTIONS] --testlib <INPUT> <OUTPUT> <ANSWER> [REPORT]", after_help = "Examples:
+  returned-knight check 22/3 answer.txt
+  echo '{ }' | returned-knight check 93/47
+  returned-knight check --testlib input.txt output.txt answer.txt")]
+pub struct Arguments {
+    /// The target, then the answer's file; - or no file is standard input
+    #[arg(value_name = "TARGET [FILE]", required_unless_present = "testlib")]
+    words: Vec<String>,
+    /// Act as a testlib checker: exit 0 ok, 1 wrong answer, 2 wrong format, 3 fail
+    #[arg(long, num_args = 3..=4, value_name = "FILE", conflicts_with = "words")]
+    testlib: Vec<PathBuf>,
+    #[command(flatten)]
+    notation: NotationOption,
+    #[command(flatten)]
+    scope: ScopeOptions,
+    #[command(flatten)]
+    effort: EffortOptions,
+}
+
+enum Verdict {
+    Right(String),
+    Wrong(String),
+    Unreadable(String),
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<u8> {
+        if !self.testlib.is_empty() {
+            return Ok(self.run_as_testlib());
+        }
+        let is_number = |word: &String| word.chars().all(|mark| mark.is_ascii_digit() || mark == '/');
+        let (words, file) = match self.words.split_last() {
+            Some((last, words)) if !words.is_empty() && !is_number(last) => (words, Some(Path::new(last))),
+            _ => (&self.words[..], None),
+        };
+        let (target, solver) = (words.join(" ").parse()?, self.effort.solver(self.scope.query())?);
+        let (code, message) = match self.judge(&solver, target, file)? {
+            Verdict::Right(why) => (exit::SUCCESS, format!("accepted: {why}")),
+            Verdict::Wrong(why) | Verdict::Unreadable(why) => (exit::NO, format!("rejected: {why}")),
+        };
+        verdict(&message, code)
+    }
+
+    fn judge(&self, solver: &Solver, target: Target, file: Option<&Path>) -> Result<Verdict> {
+        // `solve` prints nothing for an impossible target, but a contestant must say something.
+        let is_silent = |text: &str| self.testlib.is_empty() && text.trim().is_empty();
+        let board = match Source::new(file).parse(|text| if is_silent(text) { Ok(None) } else { self.notation.parse(text).map(|read| read.board) }) {
+            Ok(board) => board,
+            Err(Error::Input(why) | Error::Limit(why)) => return Ok(Verdict::Unreadable(why)),
+            Err(error) => return Err(error),
+        };
+        let right = board.as_ref().map_or(format!("{target} is impossible"), |board| format!("the {} board has the value {target}", board.size()));
+        Ok(solver.judge(target, board)?.map_or(Verdict::Right(right), Verdict::Wrong))
+    }
+
+    fn run_as_testlib(&self) -> u8 {
+        let judged = || {
+            let (target, solver) = (Source::new(Some(&self.testlib[0])).parse(str::parse)?, self.effort.solver(self.scope.query())?);
+            if let Verdict::Wrong(why) | Verdict::Unreadable(why) = self.judge(&solver, target, Some(&self.testlib[2]))? {
+                return Err(Error::Input(format!("the jury's answer is wrong: {why}")));
+            }
+            // A contestant who wrote no file has made a mistake; the jury has not.
+            self.judge(&solver, target, Some(&self.testlib[1])).or_else(|error| if self.testlib[1].exists() { Err(error) } else { Ok(Verdict::Unreadable(error.to_string())) })
+        };
+        let (code, label, message) = match judged() {
+            Ok(Verdict::Right(why)) => (0, "ok", why),
+            Ok(Verdict::Wrong(why)) => (1, "wrong answer", why),
+            Ok(Verdict::Unreadable(why)) => (2, "wrong output format", why),
+            Err(error) => (3, "FAIL", error.to_string()),
+        };
+        tell(format_args!("{label} {message}"));
+        if let Some(path) = self.testlib.get(3) && let Err(error) = std::fs::write(path, message) {
+            tell(format_args!("FAIL cannot write {}: {error}", path.display()));
+            return 3;
+        }
+        code
+    }
+}

@@ -1,0 +1,114 @@
+//! The command line: one file for each command, and all printing.
+
+mod analyze;
+mod answers;
+mod atlas;
+mod batch;
+mod check;
+mod eval;
+mod export;
+mod interrupt;
+mod manual;
+mod options;
+mod report;
+mod simulate;
+mod solve;
+mod spectrum;
+mod streams;
+mod terminal;
+mod verify;
+
+use std::io::ErrorKind;
+
+use clap::{Parser, Subcommand};
+use returned_knight::{Error, Result, Target};
+use streams::tell;
+
+/// Exit codes.
+mod exit {
+    pub const SUCCESS: u8 = 0;
+    /// Impossible, or rejected.
+    pub const NO: u8 = 1;
+    pub const BAD_INPUT: u8 = 2;
+    pub const UNKNOWN: u8 = 3;
+    pub const FAULT: u8 = 4;
+    pub const INTERRUPTED: u8 = 130;
+}
+
+/// Boards on which a random knight's expected return time is a given fraction.
+#[derive(Parser)]
+#[command(version, max_term_width = 100, after_help = "Examples:
+  returned-knight solve 22/3
+  returned-knight solve 100 --board 8x8 --minimize obstacles
+  returned-knight solve 22/3 | returned-knight eval
+
+Exit codes: 0 done, 1 impossible or rejected, 2 bad input, 3 undecided, 4 a fault.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a board, or a best one, or prove that there is none
+    Solve(solve::Arguments),
+    /// The exact expected return time of a board
+    Eval(eval::Arguments),
+    /// Judge someone's answer by the contest's rules
+    Check(check::Arguments),
+    /// Every value that a board size can give
+    Spectrum(spectrum::Arguments),
+    /// Solve a whole family of targets into a results file that can be resumed
+    Atlas(atlas::Arguments),
+    /// Merge results files into one table or one HTML page
+    Report(report::Arguments),
+    /// Write the model for another solver, or decode that solver's output
+    Export(export::Arguments),
+    /// Re-check a certificate
+    Verify(verify::Arguments),
+    /// Exact statistics of the walk beyond its mean
+    Analyze(analyze::Arguments),
+    /// Play seeded games, and compare their mean with the exact value
+    Simulate(simulate::Arguments),
+    /// Print shell completions
+    Completions(manual::Completions),
+    /// Print the man page, or write one for each command
+    Man(manual::Man),
+}
+
+fn run() -> Result<u8> {
+    // clap would take a negative target for an unknown flag.
+    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    for pair in words.windows(2).filter(|pair| !pair[0].starts_with('-')) {
+        if pair[1].strip_prefix('-').is_some_and(|rest| rest.parse::<Target>().is_ok()) {
+            pair[1].parse::<Target>()?;
+        }
+    }
+    match Cli::parse().command {
+        Command::Solve(arguments) => arguments.run(),
+        Command::Eval(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Spectrum(arguments) => arguments.run(),
+        Command::Atlas(arguments) => arguments.run(),
+        Command::Report(arguments) => arguments.run(),
+        Command::Export(arguments) => arguments.run(),
+        Command::Verify(arguments) => arguments.run(),
+        Command::Analyze(arguments) => arguments.run(),
+        Command::Simulate(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
+        Command::Man(arguments) => arguments.run(),
+    }
+}
+
+/// Runs the command, and returns its exit code.
+pub fn main() -> u8 {
+    match std::panic::catch_unwind(run) {
+        Ok(Ok(code)) => code,
+        Ok(Err(Error::Io(_, error))) if error.kind() == ErrorKind::BrokenPipe => exit::SUCCESS,
+        Ok(Err(error)) => {
+            tell(format_args!("error: {error}"));
+            if matches!(error, Error::Solver(_) | Error::Internal(_)) { exit::FAULT } else { exit::BAD_INPUT }
+        }
+        Err(_) => exit::FAULT,
+    }
+}

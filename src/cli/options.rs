@@ -1,0 +1,195 @@
+//! Options that several commands share.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Args, ValueEnum};
+use returned_knight::{Backend, Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Solver, Square, Target, XMeans};
+
+use super::{interrupt, streams::Source};
+
+/// A target from its words, such as `22/3` or `22` `3`, or from standard input.
+pub fn target(words: &[String]) -> Result<Target> {
+    match words.join(" ").as_str() {
+        "" | "-" => Source::new(None).parse(str::parse),
+        text => text.parse(),
+    }
+}
+
+#[derive(Args)]
+pub struct RuleOptions {
+    /// knight, camel, zebra, giraffe, wazir, ferz, king, a leaper A,B, or several joined by +
+    #[arg(long, value_name = "NAME|A,B")]
+    piece: Option<Piece>,
+    /// Join opposite edges of the board
+    #[arg(long)]
+    torus: bool,
+}
+
+impl RuleOptions {
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.piece.clone().unwrap_or_default(), self.torus)
+    }
+
+    /// A JSON record names its own rules, which the options may repeat but not contradict.
+    fn reconcile(&self, named: Option<Rules>) -> Result<Rules> {
+        match named {
+            Some(named) if self.piece.as_ref().is_some_and(|piece| *piece != named.piece) || self.torus && !named.torus => {
+                Err(Error::Input("the record is for another piece or board shape than --piece and --torus say; pass its rows alone to use other rules".to_owned()))
+            }
+            named => Ok(named.unwrap_or_else(|| self.rules())),
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Which boards")]
+pub struct ScopeOptions {
+    /// Exactly R rows and C columns
+    #[arg(long, value_name = "RxC")]
+    pub board: Option<Size>,
+    /// Any size up to this [default: 30x30]
+    #[arg(long, value_name = "RxC")]
+    max_board: Option<Size>,
+    /// Pin the start, as b1 or row,col (needs --board)
+    #[arg(long, value_name = "SQ")]
+    start: Option<Square>,
+    /// Keep a square free of obstacles; repeatable
+    #[arg(long, value_name = "SQ")]
+    open: Vec<Square>,
+    /// Put an obstacle on a square; repeatable
+    #[arg(long, value_name = "SQ")]
+    blocked: Vec<Square>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+impl ScopeOptions {
+    pub fn query(&self) -> Query {
+        let query = Query::new().rules(self.rules.rules());
+        let query = self.board.into_iter().fold(query, Query::board);
+        let query = self.max_board.into_iter().fold(query, Query::max_board);
+        let query = self.start.into_iter().fold(query, Query::start);
+        let query = self.open.iter().copied().fold(query, Query::open);
+        self.blocked.iter().copied().fold(query, Query::blocked)
+    }
+}
+
+#[derive(Args)]
+pub struct MinimizeOption {
+    /// Of area, side (the longer one) and obstacles; later ones break ties
+    #[arg(long, alias = "minimise", value_name = "LIST", value_delimiter = ',')]
+    pub minimize: Vec<Objective>,
+}
+
+#[derive(Clone, Copy)]
+struct TimeLimit(Option<Duration>);
+
+fn time_limit(text: &str) -> Result<TimeLimit, String> {
+    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
+    match humantime::parse_duration(text).ok().or_else(seconds) {
+        _ if text.eq_ignore_ascii_case("none") => Ok(TimeLimit(None)),
+        Some(limit) => Ok(TimeLimit(Some(limit))),
+        None => Err("write a time such as 500ms, 10s or 2h, or none".to_owned()),
+    }
+}
+
+fn memory_limit(text: &str) -> Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.to_lowercase().trim_end_matches('b').trim_end_matches('i') {
+        "m" => Some(20),
+        "g" => Some(30),
+        "t" => Some(40),
+        _ => None,
+    };
+    let bytes = number.trim().parse::<f64>().ok().zip(shift).map(|(number, shift)| (number * (1_u64 << shift) as f64) as u64);
+    bytes.filter(|&bytes| bytes >= 16 << 20).ok_or_else(|| "write a size of at least 16M, such as 512M or 8G".to_owned())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "How to search")]
+pub struct EffortOptions {
+    /// auto, or one engine alone: sat, ilp or exhaustive
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    backend: Backend,
+    /// An outside solver: one with SAT-competition output, or highs, or cbc
+    #[arg(long, value_name = "NAME_OR_PATH")]
+    solver: Option<PathBuf>,
+    /// For each target; none lifts it
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = time_limit)]
+    time_limit: TimeLimit,
+    /// Stop a search before the process holds this much, such as 8G
+    #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
+    memory_limit: Option<u64>,
+    /// [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+    /// For the local search
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+impl EffortOptions {
+    pub fn solver(&self, query: Query) -> Result<Solver> {
+        let query = query.backend(self.backend).time_limit(self.time_limit.0).threads(self.threads.unwrap_or(0) as usize).seed(self.seed);
+        let query = self.solver.iter().fold(query, Query::solver);
+        self.memory_limit.into_iter().fold(query, Query::memory_limit).cancel_with(interrupt::cancel().clone()).build()
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum XChoice {
+    /// X is an obstacle
+    Obstacle,
+    /// X is open and . is an obstacle, as in OEIS diagrams
+    Open,
+}
+
+#[derive(Args)]
+pub struct NotationOption {
+    /// What X stands for in the board
+    #[arg(long, value_name = "KIND")]
+    x_means: Option<XChoice>,
+}
+
+impl NotationOption {
+    pub fn parse(&self, text: &str) -> Result<BoardText> {
+        let x_means = self.x_means.map(|choice| match choice {
+            XChoice::Obstacle => XMeans::Obstacle,
+            XChoice::Open => XMeans::Open,
+        });
+        BoardText::parse(text, x_means)
+    }
+}
+
+/// A board from a file, or from its size and squares.
+#[derive(Args)]
+pub struct BoardOptions {
+    /// The board; - or nothing is standard input
+    file: Option<PathBuf>,
+    /// In place of a file: an open board of this size
+    #[arg(long, value_name = "RxC", requires = "start", conflicts_with = "file")]
+    board: Option<Size>,
+    /// With --board: the start, as b1 or row,col
+    #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file")]
+    start: Option<Square>,
+    /// With --board: an obstacle; repeatable
+    #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file")]
+    blocked: Vec<Square>,
+    #[command(flatten)]
+    rules: RuleOptions,
+    #[command(flatten)]
+    notation: NotationOption,
+}
+
+impl BoardOptions {
+    pub fn read(&self) -> Result<(Board, Rules)> {
+        if let (Some(size), Some(start)) = (self.board, self.start) {
+            return Ok((Board::new(size, start, &self.blocked)?, self.rules.rules()));
+        }
+        Source::new(self.file.as_deref()).parse(|text| {
+            let read = self.notation.parse(text)?;
+            let board = read.board.ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
+            Ok((board, self.rules.reconcile(read.rules)?))
+        })
+    }
+}

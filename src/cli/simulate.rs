@@ -1,0 +1,74 @@
+//! `simulate`.
+
+use returned_knight::{Result, Simulation};
+use serde_json::json;
+
+use super::{
+    eval, exit,
+    options::BoardOptions,
+    streams::{OutputOption, tell},
+    terminal,
+};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  returned-knight simulate --board 8x8 --start a1
+  returned-knight simulate board.txt --games 10000000 --seed 7 --format json")]
+pub struct Arguments {
+    #[command(flatten)]
+    board: BoardOptions,
+    /// How many games to play, each until the first return
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    games: u64,
+    /// The result depends on this, and not on the threads
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    threads: Option<u32>,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    output: OutputOption,
+}
+
+fn text(played: &Simulation) -> String {
+    let (exact, (low, high)) = (played.evaluation.return_time(), played.interval);
+    let width = played.visits.iter().flatten().max().map_or(1, |most| most.to_string().len());
+    let row = |(marks, visits): (&String, &Vec<u64>)| {
+        let cell = |(mark, count): (char, &u64)| format!("{:>width$}", if mark == '#' { "#".to_owned() } else { count.to_string() });
+        marks.chars().zip(visits).map(cell).collect::<Vec<_>>().join(" ")
+    };
+    let grid: Vec<String> = played.evaluation.board().rows().iter().zip(&played.visits).map(row).collect();
+    format!(
+        "exact      {:.4} ({exact})\nsimulated  {:.4}, 95% interval {low:.4} to {high:.4}\ngames      {}, with {} moves\n\nvisits to each square\n{}",
+        exact.to_f64(),
+        played.mean,
+        played.games,
+        played.moves,
+        grid.join("\n")
+    )
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<u8> {
+        let (board, rules) = self.board.read()?;
+        let (bar, began) = (terminal::progress_bar(self.games), std::time::Instant::now());
+        let played = Simulation::new(board, &rules, self.games, self.seed, self.threads.unwrap_or(0) as usize, |games| bar.inc(games))?;
+        drop(bar);
+        tell(format_args!("{:.0} million moves a second", played.moves as f64 / began.elapsed().as_secs_f64() / 1e6));
+        let mut output = self.output.open()?;
+        match self.format {
+            Format::Text => output.line(text(&played)),
+            Format::Json => output.json(&eval::record(&played.evaluation, json!({"games": played.games, "moves": played.moves, "mean": played.mean, "interval": played.interval, "visits": played.visits}))),
+        }?;
+        output.finish().map(|()| exit::SUCCESS)
+    }
+}

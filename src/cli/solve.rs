@@ -1,0 +1,139 @@
+//! `solve`.
+
+use std::{cell::OnceCell, io::IsTerminal, ops::ControlFlow, path::PathBuf};
+
+use returned_knight::{Answer, CertificateWriter, Error, Event, Result, Solver, Status, Target};
+
+use super::{
+    answers::{Format, Printer, exit_code, status_line},
+    batch, exit,
+    options::{self, EffortOptions, MinimizeOption, ScopeOptions},
+    streams::{OutputOption, tell},
+    terminal,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  returned-knight solve 22/3 --minimize area
+  returned-knight solve 100 --board 8x8 --minimize obstacles --format svg -o board.svg
+  returned-knight solve 9/4 --board 6x6 --certificate proof
+  returned-knight solve --batch targets.txt --format json")]
+pub struct Arguments {
+    /// 22/3, 22 3, 7.5 or 8; - or nothing is standard input
+    target: Vec<String>,
+    /// Solve each line of a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "all", "certificate"])]
+    batch: Option<PathBuf>,
+    #[command(flatten)]
+    minimize: MinimizeOption,
+    /// List every (optimal) board, one for each symmetry class
+    #[arg(long)]
+    all: bool,
+    /// With --all: stop after this many
+    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Write evidence that `verify` can check into a new folder
+    #[arg(long, value_name = "DIR", conflicts_with = "all")]
+    certificate: Option<PathBuf>,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// With --format svg: draw the move graph
+    #[arg(long)]
+    moves: bool,
+    #[command(flatten)]
+    output: OutputOption,
+    /// Show the stages, model sizes and times
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    scope: ScopeOptions,
+    #[command(flatten)]
+    effort: EffortOptions,
+}
+
+/// Solves one target, with the stages if asked and a live line on a terminal.
+pub fn watched(solver: &Solver, target: Target, verbose: bool, live: bool) -> Result<Answer> {
+    if !verbose && !live {
+        return solver.solve(target);
+    }
+    let line = OnceCell::new();
+    solver.solve_observed(target, &|event| match event {
+        Event::Stage(time, text) if verbose => tell(format_args!("{:9.3} s  {text}", time.as_secs_f64())),
+        Event::Bounds(bounds) if verbose && !bounds.is_empty() => tell(format_args!("{:13}{}", "", terminal::describe_bounds(bounds))),
+        Event::Bounds(bounds) if !verbose => line.get_or_init(terminal::live_line).set_message(format!("{target}: searching; {}", terminal::describe_bounds(bounds))),
+        _ => {}
+    })
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<u8> {
+        let is_stream = self.all || self.batch.is_some();
+        if is_stream && self.format == Format::Svg {
+            return Err(Error::Input("an SVG file holds one board; for many, use --format json and `report --format html`".to_owned()));
+        }
+        let solver = self.effort.solver(self.scope.query().minimize(self.minimize.minimize.clone()))?;
+        let mut printer = Printer::new(self.output.open()?, self.format, solver.objectives())?;
+        (printer.is_stream, printer.with_moves) = (is_stream, self.moves);
+        let code = match &self.batch {
+            Some(path) => batch::run(path, &solver, &mut printer, self.verbose)?,
+            None => {
+                let target = options::target(&self.target).or_else(|error| printer.error(None, &error).and(Err(error)))?;
+                if self.all { self.list(&solver, target, &mut printer)? } else { return self.solve(&solver, target, printer) }
+            }
+        };
+        printer.output.finish().map(|()| code)
+    }
+
+    fn solve(&self, solver: &Solver, target: Target, mut printer: Printer) -> Result<u8> {
+        let certificate = self.certificate.as_deref().map(CertificateWriter::new).transpose()?;
+        let answer = watched(solver, target, self.verbose, std::io::stderr().is_terminal())?;
+        printer.answer(&answer)?;
+        // With no board there is no picture, and an empty file should not replace an older one.
+        if answer.board().is_some() || self.format != Format::Svg {
+            printer.output.finish()?;
+        }
+        tell(status_line(&answer));
+        if answer.status() == Status::Infeasible {
+            let nearest: Vec<String> = solver.nearest(target).into_iter().flatten().map(|value| format!("{value} = {:.4}", value.to_f64())).collect();
+            if !nearest.is_empty() {
+                tell(format_args!("nearest achievable: {}", nearest.join(" and ")));
+            }
+        }
+        match certificate {
+            Some(_) if answer.status() == Status::Unknown => tell("no certificate was written, because nothing is claimed"),
+            Some(certificate) => {
+                let line = terminal::live_line().with_message("proving each case for the certificate");
+                let coverage = certificate.write(solver, &answer)?;
+                drop(line);
+                tell(format_args!("certificate written; cases: {}, with a DRAT proof: {}", coverage.cases, coverage.proofs));
+                if let Some(first) = coverage.unproven.first() {
+                    tell(format_args!("warning: it is incomplete, and will not verify; raise --time-limit. Cases with no proof: {}, such as {first}", coverage.unproven.len()));
+                }
+            }
+            None => {}
+        }
+        Ok(exit_code(&answer))
+    }
+
+    fn list(&self, solver: &Solver, target: Target, printer: &mut Printer) -> Result<u8> {
+        let (mut count, mut written) = (0, Ok(()));
+        let listing = solver.list(target, |answer| {
+            count += 1;
+            written = printer.answer(answer).and_then(|()| printer.output.flush());
+            if written.is_err() || self.limit == Some(count) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        written?;
+        if count == 0 {
+            printer.answer(&listing.answer)?;
+        }
+        tell(status_line(&listing.answer));
+        let ending = match () {
+            () if listing.complete => "that is all of them",
+            () if self.limit == Some(count) => "stopped at --limit",
+            () => "the list is incomplete, because the search was stopped",
+        };
+        tell(format_args!("boards listed: {count}; {ending}"));
+        Ok(if listing.complete || self.limit == Some(count) { exit_code(&listing.answer) } else { exit::UNKNOWN })
+    }
+}

@@ -1,0 +1,64 @@
+//! `spectrum`.
+
+use returned_knight::{Result, Spectrum};
+
+use super::{
+    answers::{self, Printer},
+    exit,
+    options::{EffortOptions, ScopeOptions},
+    streams::{OutputOption, tell},
+    terminal,
+};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  returned-knight spectrum --board 8x8
+  returned-knight spectrum --board 6x6 --piece camel --format csv --no-witness")]
+pub struct Arguments {
+    /// A summary, or a record for each value and each gap
+    #[arg(long, default_value = "text")]
+    format: Format,
+    /// Leave the boards out of the records; they are still checked
+    #[arg(long, alias = "no-witnesses")]
+    no_witness: bool,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    scope: ScopeOptions,
+    #[command(flatten)]
+    effort: EffortOptions,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<u8> {
+        let format = match self.format {
+            Format::Text => answers::Format::Text,
+            Format::Json => answers::Format::Json,
+            Format::Csv => answers::Format::Csv,
+        };
+        let solver = self.effort.solver(self.scope.query())?;
+        let mut printer = Printer::new(self.output.open()?, format, &[])?;
+        printer.with_witness = !self.no_witness;
+        let line = terminal::live_line().with_message("deriving the spectrum");
+        let spectrum = Spectrum::new(&solver)?;
+        drop(line);
+        if printer.is_bare() {
+            printer.output.line(&spectrum)?;
+        } else {
+            spectrum.answers().try_for_each(|answer| printer.answer(&answer?))?;
+        }
+        printer.output.finish()?;
+        if spectrum.is_complete() {
+            return Ok(exit::SUCCESS);
+        }
+        tell("some pairs are undecided; raise --time-limit");
+        Ok(exit::UNKNOWN)
+    }
+}

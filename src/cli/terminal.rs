@@ -1,0 +1,51 @@
+//! What only a terminal gets: colour, the live line and progress bars.
+
+use std::{io::IsTerminal, time::Duration};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use returned_knight::{Board, Bound};
+
+/// Whether boards on standard output may have colour; this honours `NO_COLOR`.
+pub fn has_colour() -> bool {
+    anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// The same characters as the plain board, so that it can still be copied.
+pub fn coloured(board: &Board) -> String {
+    let paint = |run: &[u8]| {
+        let style = match run[0] {
+            b'N' => "1;30;103",
+            b'#' => "1;31",
+            _ => "36",
+        };
+        format!("\x1b[{style}m{}\x1b[0m", String::from_utf8_lossy(run))
+    };
+    board.rows().iter().map(|row| row.as_bytes().chunk_by(u8::eq).map(paint).collect::<String>()).collect::<Vec<_>>().join("\n")
+}
+
+pub fn describe_bounds(bounds: &[Bound]) -> String {
+    let describe = |bound: &Bound| match bound.value {
+        Some(value) if value == bound.lower_bound => format!("{} {value}", bound.name),
+        Some(value) => format!("{} {value} (at least {})", bound.name, bound.lower_bound),
+        None => format!("{} at least {}", bound.name, bound.lower_bound),
+    };
+    bounds.iter().map(describe).collect::<Vec<_>>().join(", ")
+}
+
+fn bar(length: Option<u64>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    if std::io::stderr().is_terminal() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+/// The time and a message. Like the bar, it is hidden off a terminal and cleared when dropped.
+pub fn live_line() -> ProgressBar {
+    bar(None, "{spinner} {elapsed} {wide_msg}")
+}
+
+pub fn progress_bar(length: u64) -> ProgressBar {
+    bar(Some(length), "{wide_bar} {human_pos}/{human_len}, {elapsed} so far, about {eta} left")
+}

@@ -1,0 +1,57 @@
+//! What follows from 2E/d alone, with reasons that a person can follow.
+
+use crate::{
+    Size, Target, limits,
+    query::{Pair, Problem},
+};
+
+/// The pairs that the size has enough moves and edges for, or why there are none.
+pub(super) fn fitting_pairs(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Vec<Pair>, String> {
+    let piece = problem.rules.piece.noun();
+    let Some(&first) = pairs.first() else {
+        return Err(if target.is_below_two() {
+            ["the value is below 2, and the ", piece, " needs two moves to leave and come back"].concat()
+        } else {
+            format!("the value is 2E/d, and for a whole number of edges E the start's degree d would need to be {} or a multiple of it, but the {piece} has at most {} moves", target.degree_step(), problem.most_moves())
+        });
+    };
+    // A smaller torus can have more moves than a larger one, so there only the piece limits them.
+    let (moves, edges) = if problem.rules.torus && !problem.exact {
+        (problem.most_moves(), problem.size.area() * problem.most_moves() / 2)
+    } else {
+        let geometry = problem.geometry(problem.size);
+        (geometry.max_degree(), geometry.edges())
+    };
+    pairs.retain(|pair| pair.degree <= moves && pair.edges <= edges);
+    if !pairs.is_empty() {
+        return Ok(pairs);
+    }
+    let lack = if first.edges > edges {
+        format!("needs at least {} edges, but there are at most {edges}", first.edges)
+    } else {
+        format!("needs a start with at least {} moves, but no square has more than {moves}", first.degree)
+    };
+    Err(format!("{target} {lack} on {}; {}", problem.scope(), remedy(problem, first)))
+}
+
+fn remedy(problem: &Problem, pair: Pair) -> String {
+    let has_room = |size: &Size| {
+        let geometry = problem.geometry(*size);
+        geometry.edges() >= pair.edges && geometry.max_degree() >= pair.degree
+    };
+    let too_small = (pair.edges / problem.most_moves() * 2).isqrt().max(1);
+    match (too_small..=limits::SIDE).map(|side| Size::of(side, side)).find(has_room) {
+        Some(size) => format!("the smallest square with enough is {size}"),
+        None => format!("no board up to {0}x{0} has enough", limits::SIDE),
+    }
+}
+
+/// The next number of the form 2E/d with E ≥ d, above or below `from`.
+pub(crate) fn next_value(from: Target, most_moves: usize, upward: bool) -> Option<Target> {
+    let candidates = (1..=most_moves as u64).filter_map(|degree| {
+        let (scaled, unit) = (from.numerator() * degree, 2 * from.denominator());
+        let edges = if upward { (scaled / unit + 1).max(degree) } else { scaled.div_ceil(unit).saturating_sub(1) };
+        Target::new(2 * edges, degree).ok().filter(|_| edges >= degree)
+    });
+    if upward { candidates.min() } else { candidates.max() }
+}

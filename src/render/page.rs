@@ -1,0 +1,34 @@
+//! The atlas page: one file with its style, script and data.
+
+use serde_json::json;
+
+use crate::{Answer, Board, query::Problem};
+
+pub(crate) fn page<'a>(problem: &Problem, answers: impl Iterator<Item = &'a Answer>, warnings: &[String]) -> String {
+    let record = |answer: &Answer| {
+        json!({
+            "target": answer.target,
+            "status": answer.status(),
+            "fen": answer.board().map(Board::fen),
+            "objectives": answer.objectives(),
+            "method": answer.method,
+            "reason": answer.reason,
+        })
+    };
+    let data = json!({
+        "title": format!("The {} on {}", problem.rules.piece, problem.scope()),
+        "jumps": problem.rules.piece.jumps(),
+        "torus": problem.rules.torus,
+        "objectives": problem.objectives,
+        "knight": super::KNIGHT,
+        "warnings": warnings,
+        "records": answers.map(record).collect::<Vec<_>>(),
+    });
+    // With no `<` in the data, no text from a results file can end the script element.
+    format!(
+        include_str!("page/page.html"),
+        style = include_str!("page/page.css"),
+        data = data.to_string().replace('<', "\\u003c"),
+        script = concat!(include_str!("page/board.js"), include_str!("page/charts.js"), include_str!("page/table.js"), include_str!("page/main.js")),
+    )
+}

@@ -1,0 +1,109 @@
+//! Sets of targets, and their division among machines.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    Error, Result, Rules, Target,
+    engine::next_value,
+    error::{quote, refuse},
+    limits,
+};
+
+/// A set of targets, in ascending order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Family(Vec<Target>);
+
+impl Family {
+    /// Sorts the targets and drops repeats. Fails if there are none, or more than 2,000,000.
+    pub fn new(targets: impl IntoIterator<Item = Target>) -> Result<Self> {
+        let mut targets: Vec<Target> = targets.into_iter().take(limits::FAMILY + 1).collect();
+        if targets.len() > limits::FAMILY {
+            return Err(Error::Limit(format!("a family has at most {} targets", limits::FAMILY)));
+        }
+        if targets.is_empty() {
+            refuse!("the family has no targets");
+        }
+        targets.sort_unstable();
+        targets.dedup();
+        Ok(Self(targets))
+    }
+
+    /// The 3,475 fractions P/Q with P, Q ≤ 1000 that are 2E/d for a knight.
+    pub fn contest() -> Self {
+        let values = ascending(Target::reduced(2, 1), Target::reduced(1000, 1), &Rules::default());
+        Self(values.filter(|value| value.numerator() <= 1000).collect())
+    }
+
+    /// Every value of the form 2E/d from `least` to `most`, with d up to the piece's moves.
+    pub fn range(least: Target, most: Target, rules: &Rules) -> Result<Self> {
+        Self::new(ascending(least, most, rules))
+    }
+
+    /// The targets.
+    pub fn targets(&self) -> &[Target] {
+        &self.0
+    }
+
+    /// Tells families apart in a results file's header.
+    pub(super) fn fingerprint(&self) -> String {
+        format!("{:016x}", self.0.iter().fold(0, |sum: u64, &target| sum.wrapping_add(scatter(target))))
+    }
+
+    /// Deals the targets out like cards, after a shuffle that evens out hard and easy ones.
+    pub(super) fn shard(&self, shard: Shard) -> Vec<Target> {
+        let mut shuffled = self.0.clone();
+        shuffled.sort_by_cached_key(|&target| scatter(target));
+        shuffled.into_iter().skip(shard.index - 1).step_by(shard.count).collect()
+    }
+}
+
+fn ascending(least: Target, most: Target, rules: &Rules) -> impl Iterator<Item = Target> + use<> {
+    let moves = rules.piece.jumps().len();
+    let values = std::iter::successors(Some(least), move |&value| next_value(value, moves, true));
+    values.take_while(move |&value| value <= most).filter(move |value| !value.pairs(moves).is_empty())
+}
+
+/// A fixed hash. Results files depend on it, so it must never change.
+fn scatter(target: Target) -> u64 {
+    let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mix(mix(mix(target.numerator()) ^ target.denominator()))
+}
+
+/// Part I of N, counting from 1. Parses from `I/N`; the default is the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    pub(super) index: usize,
+    pub(super) count: usize,
+}
+
+impl Shard {
+    /// How many of `total` targets it has.
+    pub(super) fn share(self, total: usize) -> usize {
+        total / self.count + usize::from(self.index <= total % self.count)
+    }
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { index: 1, count: 1 }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}/{}", self.index, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(index, count)| (index.trim().parse(), count.trim().parse())) {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= limits::FAMILY => Ok(Self { index, count }),
+            _ => refuse!("{} is not a shard; write I/N with 1 ≤ I ≤ N ≤ {}, such as 1/4", quote(text), limits::FAMILY),
+        }
+    }
+}
+
+crate::board::serde_as_text!(Shard);

@@ -1,0 +1,151 @@
+//! Every value that a size can give, and every gap.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+
+use super::chains;
+use crate::{
+    Answer, Error, Result, Solver, Status, Target,
+    board::{Placement, Site},
+    limits,
+    parallel::try_map,
+    query::Pair,
+};
+
+/// Growth stops after this many chains in a row that add nothing.
+const IDLE_CHAINS: usize = 6;
+
+/// What is known about one pair.
+#[derive(Clone, Debug)]
+pub(super) enum Cell {
+    Untried,
+    /// The first squares of a chain are a witness; the evaluator has confirmed it.
+    Prefix(Arc<Placement>, usize),
+    /// The engine's answer for this pair alone.
+    Searched(Box<Answer>),
+}
+
+impl Cell {
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Untried => Status::Unknown,
+            Self::Prefix(..) => Status::Feasible,
+            Self::Searched(answer) => answer.status(),
+        }
+    }
+}
+
+/// The verdict on every pair (d, E) with d ≤ E that the size has the moves and edges for.
+/// It displays as a short summary.
+///
+/// ```
+/// use returned_knight::{Query, Spectrum};
+///
+/// let spectrum = Spectrum::new(&Query::new().board("4x4".parse()?).build()?)?;
+/// assert_eq!(spectrum.values().len(), 52);
+/// # Ok::<(), returned_knight::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Spectrum {
+    pub(super) solver: Solver,
+    site: Arc<Site>,
+    /// `cells[d - 1][E]`.
+    pub(super) cells: Vec<Vec<Cell>>,
+}
+
+impl Spectrum {
+    /// Derives it for the solver's size, pins and rules. The time limit is for each pair that
+    /// needs a search of its own.
+    pub fn new(solver: &Solver) -> Result<Self> {
+        let problem = &solver.problem;
+        limits::check_squares(problem.size, limits::STUDY_SQUARES, "a spectrum")?;
+        let geometries = || problem.deciding_sizes(usize::MAX).into_iter().map(|size| problem.geometry(size));
+        let most_edges = geometries().map(|geometry| geometry.edges()).max().unwrap_or(0);
+        let degrees: Vec<usize> = (1..=geometries().map(|geometry| geometry.max_degree()).max().unwrap_or(0)).collect();
+        let mut spectrum = Self { solver: solver.without_objectives().single_threaded()?, site: solver.site(problem.size), cells: Vec::new() };
+        spectrum.cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, most_edges))?;
+        Ok(spectrum)
+    }
+
+    fn settle(&self, degree: usize, most_edges: usize) -> Result<Vec<Cell>> {
+        let mut cells = vec![Cell::Untried; most_edges + 1];
+        let effort = &self.solver.effort;
+        let (mut random, mut idle) = (Rng::with_seed(effort.seed ^ degree as u64), 0);
+        while idle < IDLE_CHAINS && !effort.cancel.is_cancelled() {
+            let Some((chain, hits)) = chains::grow(&self.site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random) else { break };
+            idle = if hits.is_empty() { idle + 1 } else { 0 };
+            let chain = Arc::new(chain);
+            for (edges, length) in hits.into_iter().take_while(|_| !effort.cancel.is_cancelled()) {
+                self.witness(&chain, length, Pair { degree, edges })?;
+                cells[edges] = Cell::Prefix(chain.clone(), length);
+            }
+        }
+        for (edges, cell) in cells.iter_mut().enumerate().skip(degree) {
+            if matches!(cell, Cell::Untried) && !effort.cancel.is_cancelled() {
+                let pair = Pair { degree, edges };
+                *cell = Cell::Searched(Box::new(self.solver.run_pairs(pair.value(), vec![pair], &effort.stop(), None)?));
+            }
+        }
+        Ok(cells)
+    }
+
+    fn witness(&self, chain: &Placement, length: usize, pair: Pair) -> Result<crate::Evaluation> {
+        let board = self.site.board(&Placement { start: chain.start, inside: chain.inside[..length].to_vec() });
+        let checked = self.solver.problem.check(board, pair.value()).ok().filter(|found| found.edges() == pair.edges);
+        checked.ok_or_else(|| Error::Internal(format!("a growth order gave a wrong board for {}", pair.value())))
+    }
+
+    fn cells_of(&self, target: Target) -> impl Iterator<Item = (Pair, &Cell)> {
+        target.pairs(self.cells.len()).into_iter().filter_map(|pair| Some((pair, self.cells[pair.degree - 1].get(pair.edges)?)))
+    }
+
+    pub(super) fn status(&self, target: Target) -> Status {
+        let has = |status| self.cells_of(target).any(|(_, cell)| cell.status() == status);
+        [Status::Feasible, Status::Unknown].into_iter().find(|&status| has(status)).unwrap_or(Status::Infeasible)
+    }
+
+    /// Every fraction that has a pair, in ascending order.
+    pub(super) fn candidates(&self) -> Vec<Target> {
+        let pairs = (1..).zip(&self.cells).flat_map(|(degree, cells)| (degree..cells.len()).map(move |edges| Pair { degree, edges }));
+        let mut values: Vec<Target> = pairs.map(Pair::value).collect();
+        values.sort();
+        values.dedup();
+        values
+    }
+
+    /// The achievable positive values, in ascending order.
+    pub fn values(&self) -> Vec<Target> {
+        self.candidates().into_iter().filter(|&value| self.status(value) == Status::Feasible).collect()
+    }
+
+    /// Whether nothing is left undecided.
+    pub fn is_complete(&self) -> bool {
+        (1..).zip(&self.cells).all(|(degree, cells)| cells.iter().skip(degree).all(|cell| cell.status() != Status::Unknown))
+    }
+
+    /// An answer for each value, gap and undecided fraction, in ascending order.
+    pub fn answers(&self) -> impl Iterator<Item = Result<Answer>> {
+        self.candidates().into_iter().map(|target| self.answer(target))
+    }
+
+    fn answer(&self, target: Target) -> Result<Answer> {
+        let status = self.status(target);
+        let blank = Answer { problem: self.solver.problem.clone(), target, witness: None, least: Some([0; 3]), method: "growth order".to_owned(), reason: None };
+        let (mut methods, mut reasons) = (Vec::new(), Vec::new());
+        for (pair, cell) in self.cells_of(target).filter(|(_, cell)| cell.status() == status) {
+            match cell {
+                Cell::Untried => return Ok(Answer { reason: Some("stopped by an interrupt".to_owned()), ..blank }),
+                Cell::Prefix(chain, length) => return Ok(Answer { witness: Some(self.witness(chain, *length, pair)?), ..blank }),
+                Cell::Searched(answer) if status != Status::Infeasible => return Ok(Answer::clone(answer)),
+                Cell::Searched(answer) => {
+                    methods.push(answer.method());
+                    reasons.push(format!("degree {} with {} edges is ruled out by {}", pair.degree, pair.edges, answer.method()));
+                }
+            }
+        }
+        methods.dedup();
+        let reason = format!("on {}, {}; no other pair fits", self.solver.problem.scope(), reasons.join("; "));
+        Ok(self.solver.impossible(target, methods.join(", "), reason))
+    }
+}

@@ -1,0 +1,168 @@
+//! Grows the component from the start, making each square that it touches inside or a wall.
+//! Works for any piece, and lists every placement exactly once for each start.
+
+use std::sync::Arc;
+
+use super::{Progress, Prover, Slice, most_that_fit};
+use crate::{
+    board::{Placement, Site},
+    query::Pair,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Undecided,
+    Inside,
+    Wall,
+}
+
+pub(crate) struct Growth {
+    site: Arc<Site>,
+    pair: Pair,
+    most_walls: usize,
+    starts: Vec<usize>,
+    /// Squares in the order in which they were touched; the first `decided` have labels.
+    queue: Vec<usize>,
+    decided: usize,
+    labels: Vec<Label>,
+    /// Each square's inside neighbours.
+    contacts: Vec<u8>,
+    /// The number of undecided squares with each count of contacts.
+    frontier: Vec<usize>,
+    edges: usize,
+    walls: usize,
+    /// Edges that touch a wall.
+    lost: usize,
+    retreating: bool,
+}
+
+impl Growth {
+    pub fn new(site: Arc<Site>, pair: Pair, most_walls: Option<usize>) -> Self {
+        let mut starts: Vec<usize> = site.starts(pair.degree, pair.edges).collect();
+        starts.reverse();
+        let mut frontier = vec![0; site.max_degree() + 1];
+        frontier[0] = site.area();
+        Self {
+            pair,
+            most_walls: most_walls.unwrap_or(usize::MAX),
+            starts,
+            queue: Vec::new(),
+            decided: 0,
+            labels: vec![Label::Undecided; site.area()],
+            contacts: vec![0; site.area()],
+            frontier,
+            edges: 0,
+            walls: 0,
+            lost: 0,
+            retreating: false,
+            site,
+        }
+    }
+
+    fn edges_to_non_walls(&self, square: usize) -> usize {
+        self.site.neighbours(square).filter(|&near| self.labels[near] != Label::Wall).count()
+    }
+
+    /// Labels the next square of the queue.
+    fn decide(&mut self, label: Label) {
+        let square = self.queue[self.decided];
+        self.decided += 1;
+        self.labels[square] = label;
+        self.frontier[usize::from(self.contacts[square])] -= 1;
+        if label == Label::Wall {
+            self.walls += 1;
+            self.lost += self.edges_to_non_walls(square);
+            return;
+        }
+        self.edges += usize::from(self.contacts[square]);
+        for near in self.site.neighbours(square) {
+            let before = usize::from(self.contacts[near]);
+            self.contacts[near] += 1;
+            if self.labels[near] == Label::Undecided {
+                self.frontier[before] -= 1;
+                self.frontier[before + 1] += 1;
+                if before == 0 {
+                    self.queue.push(near);
+                }
+            }
+        }
+    }
+
+    /// Takes back the last label, and returns it.
+    fn undo(&mut self) -> Label {
+        self.decided -= 1;
+        let square = self.queue[self.decided];
+        let label = std::mem::replace(&mut self.labels[square], Label::Undecided);
+        self.frontier[usize::from(self.contacts[square])] += 1;
+        if label == Label::Wall {
+            self.walls -= 1;
+            self.lost -= self.edges_to_non_walls(square);
+            return label;
+        }
+        self.edges -= usize::from(self.contacts[square]);
+        for near in self.site.neighbours(square) {
+            self.contacts[near] -= 1;
+            let after = usize::from(self.contacts[near]);
+            if self.labels[near] == Label::Undecided {
+                self.frontier[after + 1] -= 1;
+                self.frontier[after] += 1;
+                if after == 0 {
+                    self.queue.pop();
+                }
+            }
+        }
+        label
+    }
+
+    /// False only if no way of going on can succeed.
+    fn is_viable(&self) -> bool {
+        let (start, Pair { degree, edges }) = (self.queue[0], self.pair);
+        // The start's neighbours follow it in the queue.
+        let undecided_neighbours = (self.site.degree(start) + 1).saturating_sub(self.decided);
+        let open_neighbours = usize::from(self.contacts[start]);
+        if !(open_neighbours..=open_neighbours + undecided_neighbours).contains(&degree) || self.edges > edges || self.lost + edges > self.site.reachable_edges(start) {
+            return false;
+        }
+        // A touched square becomes a wall, or else adds at least its contacts to the edges.
+        let can_join = most_that_fit(self.frontier[1..].iter().copied(), edges - self.edges);
+        self.walls + (self.queue.len() - self.decided - can_join) <= self.most_walls
+    }
+
+    fn placement(&self) -> Placement {
+        let inside = self.queue.iter().copied().filter(|&square| self.labels[square] == Label::Inside);
+        Placement { start: self.queue[0], inside: inside.collect() }
+    }
+}
+
+impl Prover for Growth {
+    fn name(&self) -> &'static str {
+        "growth search"
+    }
+
+    /// After a find, the next call goes on to the next placement.
+    fn advance(&mut self, slice: Slice) -> Progress {
+        for _ in 0..2 * slice.work {
+            if self.decided == 0 {
+                let Some(start) = self.starts.pop() else { return Progress::Exhausted };
+                self.queue = vec![start];
+                self.decide(Label::Inside);
+                self.retreating = false;
+            } else if self.retreating {
+                if self.undo() == Label::Inside && self.decided > 0 && self.site.may_be_wall(self.queue[self.decided]) {
+                    self.decide(Label::Wall);
+                    self.retreating = false;
+                }
+            } else if !self.is_viable() {
+                self.retreating = true;
+            } else if self.decided < self.queue.len() {
+                self.decide(Label::Inside);
+            } else {
+                self.retreating = true;
+                if self.edges == self.pair.edges {
+                    return Progress::Found(self.placement());
+                }
+            }
+        }
+        Progress::Paused
+    }
+}

@@ -1,0 +1,98 @@
+//! Seeded games.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fastrand::Rng;
+
+use super::chain::Chain;
+use crate::{Board, Error, Evaluation, Result, Rules, error::refuse, evaluate, limits, parallel::in_parallel, query::thread_count};
+
+/// Games are played in batches of about this many moves. Each batch has a seed of its own, and
+/// totals are whole numbers, so the result does not depend on which thread plays which.
+const BATCH_MOVES: usize = 1 << 20;
+/// The 97.5th percentile of the normal distribution.
+const Z_95: f64 = 1.959_964;
+
+/// A move's destination, with where its own moves are, so that a step is one load.
+#[derive(Clone, Copy)]
+struct Hop {
+    square: u32,
+    first: u32,
+    degree: u32,
+}
+
+struct Totals {
+    squared_lengths: u128,
+    visits: Vec<u64>,
+}
+
+/// The outcome of many games, each played until the first return.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The board and its exact value.
+    pub evaluation: Evaluation,
+    /// The number of games.
+    pub games: u64,
+    /// The moves of all games together.
+    pub moves: u64,
+    /// The mean length of a game.
+    pub mean: f64,
+    /// A 95% confidence interval for the mean, by the normal approximation.
+    pub interval: (f64, f64),
+    /// How many moves ended on each square, row by row.
+    pub visits: Vec<Vec<u64>>,
+}
+
+fn play(hops: &[Hop], start: Hop, games: u64, mut random: Rng, totals: &mut Totals) {
+    for _ in 0..games {
+        let (mut at, mut length) = (start, 0_u64);
+        while at.degree > 0 && (length == 0 || at.square != start.square) {
+            let choice = (u128::from(random.u64(..)) * u128::from(at.degree)) >> 64;
+            at = hops[at.first as usize + choice as usize];
+            totals.visits[at.square as usize] += 1;
+            length += 1;
+        }
+        totals.squared_lengths += u128::from(length).pow(2);
+    }
+}
+
+impl Simulation {
+    /// Plays at least 2 `games` on `threads` threads (0 for all cores), and calls `progress`
+    /// with the size of each batch that ends. The result depends on the seed alone.
+    pub fn new(board: Board, rules: &Rules, games: u64, seed: u64, threads: usize, progress: impl Fn(u64) + Sync) -> Result<Self> {
+        let size = board.size();
+        limits::check_squares(size, limits::SEARCH_SQUARES, "a simulation")?;
+        if games < 2 {
+            refuse!("a confidence interval needs at least 2 games");
+        }
+        if games > limits::GAMES {
+            return Err(Error::Limit(format!("the limit is {} games", limits::GAMES)));
+        }
+        let chain = Chain::new(&board, rules);
+        let (mut arrivals, mut first) = (Vec::new(), 0);
+        for (&square, moves) in chain.squares.iter().zip(&chain.moves) {
+            arrivals.push(Hop { square: square as u32, first, degree: moves.len() as u32 });
+            first += moves.len() as u32;
+        }
+        let hops: Vec<Hop> = chain.moves.iter().flatten().map(|&state| arrivals[state]).collect();
+        let batch = (BATCH_MOVES * chain.moves[0].len().max(1)).div_ceil(hops.len().max(1)) as u64;
+        let (next, base) = (AtomicU64::new(0), Rng::with_seed(seed).u64(..));
+        let shares = in_parallel(thread_count(threads)?.min(games.div_ceil(batch) as usize), |_| {
+            let mut totals = Totals { squared_lengths: 0, visits: vec![0; size.area()] };
+            for done in std::iter::repeat_with(|| next.fetch_add(batch, Relaxed)).take_while(|&done| done < games) {
+                let count = batch.min(games - done);
+                play(&hops, arrivals[0], count, Rng::with_seed(base ^ done).fork(), &mut totals);
+                progress(count);
+            }
+            totals
+        });
+        let visits: Vec<u64> = (0..size.area()).map(|square| shares.iter().map(|share| share.visits[square]).sum()).collect();
+        let (moves, count) = (visits.iter().sum::<u64>(), games as f64);
+        let mean = moves as f64 / count;
+        let squared = shares.iter().map(|share| share.squared_lengths).sum::<u128>() as f64;
+        let margin = Z_95 * ((squared - count * mean * mean).max(0.0) / (count - 1.0) / count).sqrt();
+        let visits = visits.chunks(size.columns()).map(<[u64]>::to_vec).collect();
+        Ok(Self { evaluation: evaluate(board, rules), games, moves, mean, interval: (mean - margin, mean + margin), visits })
+    }
+}
