@@ -69,12 +69,3 @@ pub fn construct(p: u64, q: u64) -> Vec<String> {
     let answer = Target::new(p, q).and_then(|target| Query::new().threads(1).build()?.solve(target));
     answer.ok().and_then(|answer| answer.board().map(Board::rows)).unwrap_or_default()
 }
-
-pub(crate) fn knob(index: usize) -> usize {
-    static K: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| {
-        let mut k = vec![2, 1, 15, 30, 50, 150, 30, 30, 15, 2, 16, 16, 30, 5, 4, 0, 0, 0, 0, 0];
-        for part in std::env::var("K").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')) { k[part.0.parse::<usize>().unwrap()] = part.1.parse().unwrap(); }
-        k
-    });
-    K[index]
-}

@@ -38,7 +38,10 @@ pub const THREADS: usize = 1024;
 /// Refuses a board with more than `most` squares for `job`.
 pub fn check_squares(size: Size, most: usize, job: &str) -> Result<()> {
     if size.area() > most {
-        return Err(Error::Limit(format!("{size} has {} squares; the limit for {job} is {most}", size.area())));
+        return Err(Error::Limit(format!(
+            "{size} has {} squares; the limit for {job} is {most}",
+            size.area()
+        )));
     }
     Ok(())
 }

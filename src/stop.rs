@@ -40,7 +40,14 @@ pub(crate) struct Stop {
 
 impl Stop {
     pub fn new(time_limit: Option<Duration>, memory_limit: Option<u64>, cancel: Cancel) -> Self {
-        Self { began: Instant::now(), time_limit, cancel, memory_limit, next_memory_poll: AtomicU64::new(MEMORY_POLL_MILLISECONDS), out_of_memory: AtomicBool::new(false) }
+        Self {
+            began: Instant::now(),
+            time_limit,
+            cancel,
+            memory_limit,
+            next_memory_poll: AtomicU64::new(MEMORY_POLL_MILLISECONDS),
+            out_of_memory: AtomicBool::new(false),
+        }
     }
 
     pub fn never() -> Self {

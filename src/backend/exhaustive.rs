@@ -9,7 +9,7 @@ use super::{
     Approach, Engine, Task, Verdict,
     revolving_door::{RevolvingDoor, binomial},
 };
-use crate::{Result, board::Placement, limits, query::Pair, parallel::in_parallel, stop::Stop};
+use crate::{Result, board::Placement, limits, parallel::in_parallel, query::Pair, stop::Stop};
 
 /// Ranks that a thread takes at a time.
 const CHUNK: u64 = 1 << 16;
@@ -42,9 +42,17 @@ impl Bitboard {
         let site = task.site;
         let mut squares: Vec<usize> = (0..site.area()).filter(|&square| !site.is_blocked(square)).collect();
         squares.sort_by_key(|&square| !site.may_be_wall(square));
-        let mask = |keep: &dyn Fn(usize) -> bool| (0..squares.len()).filter(|&bit| keep(squares[bit])).map(|bit| 1 << bit).sum::<u64>();
-        let around = squares.iter().map(|&square| mask(&|other| site.neighbours(square).any(|near| near == other))).collect();
-        let (choices, starts) = (mask(&|square| site.may_be_wall(square)).count_ones() as usize, mask(&|square| site.may_start(square)));
+        let mask = |keep: &dyn Fn(usize) -> bool| {
+            (0..squares.len()).filter(|&bit| keep(squares[bit])).map(|bit| 1 << bit).sum::<u64>()
+        };
+        let around = squares
+            .iter()
+            .map(|&square| mask(&|other| site.neighbours(square).any(|near| near == other)))
+            .collect();
+        let (choices, starts) = (
+            mask(&|square| site.may_be_wall(square)).count_ones() as usize,
+            mask(&|square| site.may_start(square)),
+        );
         Self { pair: task.pair, squares, around, choices, starts }
     }
 
@@ -56,7 +64,8 @@ impl Bitboard {
         for bit in members(state.open ^ !obstacles) {
             state.open ^= 1 << bit;
             let degree = self.degree(bit, state.open);
-            state.edges = if state.open >> bit & 1 == 1 { state.edges + degree } else { state.edges - degree };
+            state.edges =
+                if state.open >> bit & 1 == 1 { state.edges + degree } else { state.edges - degree };
         }
     }
 
@@ -72,7 +81,10 @@ impl Bitboard {
                 fresh = members(fresh).fold(0, |all, bit| all | self.around[bit]) & open & !component;
             }
             if members(component).map(|bit| self.degree(bit, open)).sum::<usize>() == 2 * pair.edges {
-                return Some(Placement { start: self.squares[start], inside: members(component).map(|bit| self.squares[bit]).collect() });
+                return Some(Placement {
+                    start: self.squares[start],
+                    inside: members(component).map(|bit| self.squares[bit]).collect(),
+                });
             }
             seen |= component;
         }
@@ -85,7 +97,12 @@ pub(super) struct Exhaustive {
 }
 
 /// Shares `count` ranks among threads.
-fn split(threads: usize, count: u64, stop: &Stop, visit: impl Fn(Range<u64>) -> Option<Placement> + Sync) -> Verdict {
+fn split(
+    threads: usize,
+    count: u64,
+    stop: &Stop,
+    visit: impl Fn(Range<u64>) -> Option<Placement> + Sync,
+) -> Verdict {
     let (next, done) = (AtomicU64::new(0), AtomicBool::new(false));
     let verdicts = in_parallel(if count > CHUNK { threads } else { 1 }, |_| {
         loop {
@@ -127,7 +144,9 @@ impl Engine for Exhaustive {
             let mut state = State { open: !0, edges: site.edges };
             for obstacles in sets {
                 board.block_exactly(&mut state, obstacles);
-                if (wanted..=most_edges).contains(&state.edges) && let Some(placement) = board.examine(state.open) {
+                if (wanted..=most_edges).contains(&state.edges)
+                    && let Some(placement) = board.examine(state.open)
+                {
                     return Some(placement);
                 }
             }
@@ -136,7 +155,9 @@ impl Engine for Exhaustive {
         let Some(most) = task.most_walls else {
             // Blocking all that is out of reach leaves only the edges between pinned squares.
             let most_edges = wanted + site.edges_within(&site.pins.open);
-            return Ok(split(self.threads, 1 << board.choices, task.stop, |ranks| scan(&mut ranks.map(|rank| rank ^ rank >> 1), most_edges)));
+            return Ok(split(self.threads, 1 << board.choices, task.stop, |ranks| {
+                scan(&mut ranks.map(|rank| rank ^ rank >> 1), most_edges)
+            }));
         };
         for count in task.least_walls..=most.min(board.choices) {
             let visit = |ranks: Range<u64>| {

@@ -37,7 +37,9 @@ impl Task<'_> {
         match split_solution(site, values).map(|(placement, _)| placement).filter(fits) {
             Some(placement) if is_least && self.minimise => Ok(Verdict::Least(placement)),
             Some(placement) => Ok(Verdict::Found(placement)),
-            None => Err(Error::Solver(format!("{solver} gave a solution that breaks the model's constraints"))),
+            None => {
+                Err(Error::Solver(format!("{solver} gave a solution that breaks the model's constraints")))
+            }
         }
     }
 }
@@ -49,7 +51,9 @@ fn translate(model: &Linear) -> good_lp::solvers::microlp::MicroLpProblem {
         let range = variable().min(0).max(defined.upper as f64);
         variables.push(problem.add(if defined.integer { range.integer() } else { range }));
     }
-    let sum = |terms: &[(usize, i64)]| terms.iter().map(|&(index, coefficient)| coefficient as f64 * variables[index]).sum::<Expression>();
+    let sum = |terms: &[(usize, i64)]| {
+        terms.iter().map(|&(index, coefficient)| coefficient as f64 * variables[index]).sum::<Expression>()
+    };
     let mut problem = problem.minimise(sum(&model.objective)).using(good_lp::microlp);
     for row in &model.rows {
         let (sum, bound) = (sum(&row.terms), row.bound as f64);

@@ -86,8 +86,13 @@ pub(crate) fn select(effort: &Effort) -> Result<Option<Arc<dyn Engine>>> {
     let program = process::Program::new(path);
     Ok(Some(match (effort.backend, outside_ilp::Dialect::of(&program.name())) {
         (Backend::Auto | Backend::Sat, None) => Arc::new(outside_sat::OutsideSat(program)),
-        (Backend::Auto | Backend::Ilp, Some(dialect)) => Arc::new(outside_ilp::OutsideIlp { program, dialect }),
-        (Backend::Ilp, None) => refuse!("{} is not an ILP solver that can be driven: its file name must contain highs or cbc", program.name()),
+        (Backend::Auto | Backend::Ilp, Some(dialect)) => {
+            Arc::new(outside_ilp::OutsideIlp { program, dialect })
+        }
+        (Backend::Ilp, None) => refuse!(
+            "{} is not an ILP solver that can be driven: its file name must contain highs or cbc",
+            program.name()
+        ),
         (backend, _) => refuse!("{} cannot serve as --backend {backend}", program.name()),
     }))
 }

@@ -20,31 +20,52 @@ enum Label {
     Optimal,
     Infeasible,
     /// Out of time, with or without a whole solution.
-    TimedOut { has_solution: bool },
+    TimedOut {
+        has_solution: bool,
+    },
 }
 
 impl Dialect {
     pub fn of(name: &str) -> Option<Self> {
-        [("highs", Self::Highs), ("cbc", Self::Cbc)].into_iter().find(|(word, _)| name.to_lowercase().contains(word)).map(|(_, dialect)| dialect)
+        [("highs", Self::Highs), ("cbc", Self::Cbc)]
+            .into_iter()
+            .find(|(word, _)| name.to_lowercase().contains(word))
+            .map(|(_, dialect)| dialect)
     }
 
     fn arguments(self, seconds: &str) -> Vec<&str> {
         match self {
             Self::Highs => vec!["--time_limit", seconds, "--solution_file", "solution.txt", "model.lp"],
-            Self::Cbc => vec!["model.lp", "timeMode", "elapsed", "seconds", seconds, "solve", "solution", "solution.txt"],
+            Self::Cbc => vec![
+                "model.lp",
+                "timeMode",
+                "elapsed",
+                "seconds",
+                seconds,
+                "solve",
+                "solution",
+                "solution.txt",
+            ],
         }
     }
 
     fn label(self, solution: &str) -> Option<Label> {
         let mut lines = solution.lines().map(str::trim);
         let (status, has_solution) = match self {
-            Self::Highs => (lines.next().filter(|&line| line == "Model status").and_then(|_| lines.next())?, lines.any(|line| line == "Feasible")),
-            Self::Cbc => lines.next().map(|line| (line.split(" - ").next().unwrap_or(line), !line.contains("no integer solution")))?,
+            Self::Highs => (
+                lines.next().filter(|&line| line == "Model status").and_then(|_| lines.next())?,
+                lines.any(|line| line == "Feasible"),
+            ),
+            Self::Cbc => lines.next().map(|line| {
+                (line.split(" - ").next().unwrap_or(line), !line.contains("no integer solution"))
+            })?,
         };
         match status {
             "Optimal" => Some(Label::Optimal),
             "Infeasible" | "Integer infeasible" => Some(Label::Infeasible),
-            _ if status == "Time limit reached" || status.starts_with("Stopped on") => Some(Label::TimedOut { has_solution }),
+            _ if status == "Time limit reached" || status.starts_with("Stopped on") => {
+                Some(Label::TimedOut { has_solution })
+            }
             _ => None,
         }
     }
@@ -74,7 +95,11 @@ impl Engine for OutsideIlp {
         // Its own limit comes a little before ours, so that it can hand over its best board.
         let seconds = task.stop.time_left().map_or(1e9, |left| 0.9 * left.as_secs_f64()).max(0.01);
         let began = task.stop.elapsed();
-        let Some(status) = self.program.run(&workspace, &self.dialect.arguments(&format!("{seconds:.2}")), task.stop)? else { return Ok(Verdict::Stopped) };
+        let Some(status) =
+            self.program.run(&workspace, &self.dialect.arguments(&format!("{seconds:.2}")), task.stop)?
+        else {
+            return Ok(Verdict::Stopped);
+        };
         let in_time = (task.stop.elapsed() - began).as_secs_f64() < seconds - 0.005;
         let fault = |what: &str| self.program.fault(&workspace, status, what);
         let unusable = |error| fault(&format!("gave an unusable solution: {error}"));
@@ -85,10 +110,14 @@ impl Engine for OutsideIlp {
             Some(Label::TimedOut { .. }) => false,
             _ if !status.success() => return Err(fault("failed")),
             Some(Label::Optimal) => in_time,
-            Some(Label::Infeasible) => return Ok(if in_time { Verdict::Impossible } else { Verdict::Stopped }),
+            Some(Label::Infeasible) => {
+                return Ok(if in_time { Verdict::Impossible } else { Verdict::Stopped });
+            }
             None => return Err(fault("wrote no solution file with a known status")),
         };
-        let values = named_values(&solution, task.site.size()).map_err(unusable)?.ok_or_else(|| fault("wrote a status but no values"))?;
+        let values = named_values(&solution, task.site.size())
+            .map_err(unusable)?
+            .ok_or_else(|| fault("wrote a status but no values"))?;
         task.accept(&self.program.name(), &values, is_least)
     }
 }

@@ -23,7 +23,9 @@ impl OutsideSat {
             return Ok(Outcome::Stopped);
         }
         written?;
-        let Some(status) = self.0.run(&workspace, &["formula.cnf", "proof.drat"], task.stop)? else { return Ok(Outcome::Stopped) };
+        let Some(status) = self.0.run(&workspace, &["formula.cnf", "proof.drat"], task.stop)? else {
+            return Ok(Outcome::Stopped);
+        };
         let fault = |what: &str| self.0.fault(&workspace, status, what);
         if !matches!(status.code(), Some(0 | 10 | 20)) {
             return Err(fault("failed"));
@@ -32,11 +34,14 @@ impl OutsideSat {
         let text = workspace.read("stdout").map_err(garbage)?;
         let output = SatOutput::parse(&text, cnf.variables as usize).map_err(garbage)?;
         match (output.status, output.values) {
-            (Some("SATISFIABLE"), Some(values)) if cnf.is_satisfied_by(&values) => Ok(Outcome::Satisfied(values)),
+            (Some("SATISFIABLE"), Some(values)) if cnf.is_satisfied_by(&values) => {
+                Ok(Outcome::Satisfied(values))
+            }
             (Some("SATISFIABLE"), _) => Err(fault("gave a model that does not satisfy the formula")),
             (Some("UNSATISFIABLE"), _) => {
                 // The label proves nothing: check the proof, or else solve the formula again.
-                match File::open(workspace.path("proof.drat")).map(|proof| drat::check(cnf, proof, task.stop)) {
+                match File::open(workspace.path("proof.drat")).map(|proof| drat::check(cnf, proof, task.stop))
+                {
                     Ok(Ok(())) => return Ok(Outcome::Unsatisfiable),
                     Ok(Err(Rejection::Stopped)) => return Ok(Outcome::Stopped),
                     _ => (task.note)("no valid DRAT proof was written; confirming with varisat"),
@@ -66,6 +71,8 @@ impl Engine for OutsideSat {
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {
-        task.encoding()?.map_or(Ok(Verdict::Stopped), |mut encoding| solve_with_cuts(&mut encoding, &mut Vec::new(), |cnf| self.call(cnf, task)))
+        task.encoding()?.map_or(Ok(Verdict::Stopped), |mut encoding| {
+            solve_with_cuts(&mut encoding, &mut Vec::new(), |cnf| self.call(cnf, task))
+        })
     }
 }

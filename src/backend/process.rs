@@ -35,7 +35,9 @@ impl Drop for Running {
 
 impl Workspace {
     pub fn new() -> Result<Self> {
-        TempDir::with_prefix("returned-knight-").map(Self).map_err(Error::file("make a folder in", &std::env::temp_dir()))
+        TempDir::with_prefix("returned-knight-")
+            .map(Self)
+            .map_err(Error::file("make a folder in", &std::env::temp_dir()))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -44,7 +46,9 @@ impl Workspace {
 
     pub fn write(&self, name: &str, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let path = self.path(name);
-        let written = File::create(&path).map(BufWriter::new).and_then(|mut out| content(&mut out).and_then(|()| out.flush()));
+        let written = File::create(&path)
+            .map(BufWriter::new)
+            .and_then(|mut out| content(&mut out).and_then(|()| out.flush()));
         written.map_err(Error::file("write", &path))
     }
 
@@ -58,7 +62,11 @@ impl Program {
     pub fn new(path: &Path) -> Self {
         // The program runs in the workspace, where a relative path would mean something else.
         let is_bare_name = path.components().count() == 1;
-        Self(if is_bare_name { path.to_owned() } else { std::path::absolute(path).unwrap_or_else(|_| path.to_owned()) })
+        Self(if is_bare_name {
+            path.to_owned()
+        } else {
+            std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+        })
     }
 
     pub fn name(&self) -> String {
@@ -68,12 +76,23 @@ impl Program {
     /// Runs it in the workspace, with its output in the files `stdout` and `stderr` there.
     /// `None` if it had to be stopped.
     pub fn run(&self, workspace: &Workspace, arguments: &[&str], stop: &Stop) -> Result<Option<ExitStatus>> {
-        let create = |name| File::create(workspace.path(name)).map_err(Error::file("write", &workspace.path(name)));
+        let create =
+            |name| File::create(workspace.path(name)).map_err(Error::file("write", &workspace.path(name)));
         let mut command = Command::new(&self.0);
-        command.args(arguments).current_dir(workspace.0.path()).stdin(Stdio::null()).stdout(create("stdout")?).stderr(create("stderr")?);
+        command
+            .args(arguments)
+            .current_dir(workspace.0.path())
+            .stdin(Stdio::null())
+            .stdout(create("stdout")?)
+            .stderr(create("stderr")?);
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let cannot_run = |error| Error::Solver(format!("cannot run {}: {error}; install it, or give --solver its full path", self.0.display()));
+        let cannot_run = |error| {
+            Error::Solver(format!(
+                "cannot run {}: {error}; install it, or give --solver its full path",
+                self.0.display()
+            ))
+        };
         let mut running = Running(command.spawn().map_err(cannot_run)?);
         while !stop.reached() {
             if let Some(status) = running.0.try_wait().map_err(cannot_run)? {
@@ -86,8 +105,11 @@ impl Program {
 
     /// An error that names the program, how it ended, and its last words.
     pub fn fault(&self, workspace: &Workspace, status: ExitStatus, what: &str) -> Error {
-        let last_line = |name| Some(quote(workspace.read(name).ok()?.lines().rfind(|line| !line.trim().is_empty())?));
-        let words = last_line("stderr").or_else(|| last_line("stdout")).map_or(String::new(), |line| format!("; its last line was {line}"));
+        let last_line =
+            |name| Some(quote(workspace.read(name).ok()?.lines().rfind(|line| !line.trim().is_empty())?));
+        let words = last_line("stderr")
+            .or_else(|| last_line("stdout"))
+            .map_or(String::new(), |line| format!("; its last line was {line}"));
         Error::Solver(format!("{} {what} ({status}){words}", self.name()))
     }
 }

@@ -73,7 +73,10 @@ mod tests {
                 seen.push(door.mask);
             }
             seen.sort_unstable();
-            assert_eq!(seen, (0..1_u64 << n).filter(|mask| mask.count_ones() as usize == k).collect::<Vec<_>>());
+            assert_eq!(
+                seen,
+                (0..1_u64 << n).filter(|mask| mask.count_ones() as usize == k).collect::<Vec<_>>()
+            );
         }
     }
 }

@@ -80,7 +80,11 @@ impl<'a> Session<'a> {
         match self.solver.solve() {
             Ok(true) => {
                 let mut values = vec![false; cnf.variables as usize];
-                self.solver.model().into_iter().flatten().for_each(|literal| values[literal.index()] = literal.is_positive());
+                self.solver
+                    .model()
+                    .into_iter()
+                    .flatten()
+                    .for_each(|literal| values[literal.index()] = literal.is_positive());
                 Outcome::Satisfied(values)
             }
             Ok(false) => Outcome::Unsatisfiable,
@@ -90,7 +94,11 @@ impl<'a> Session<'a> {
 }
 
 /// Solves until a solution is connected, and records each island that it cuts off on the way.
-pub(super) fn solve_with_cuts(encoding: &mut Encoding, cuts: &mut Vec<Vec<usize>>, mut solve: impl FnMut(&Cnf) -> Result<Outcome>) -> Result<Verdict> {
+pub(super) fn solve_with_cuts(
+    encoding: &mut Encoding,
+    cuts: &mut Vec<Vec<usize>>,
+    mut solve: impl FnMut(&Cnf) -> Result<Outcome>,
+) -> Result<Verdict> {
     let site = encoding.statement.site;
     loop {
         let values = match solve(&encoding.cnf)? {
@@ -98,7 +106,8 @@ pub(super) fn solve_with_cuts(encoding: &mut Encoding, cuts: &mut Vec<Vec<usize>
             Outcome::Unsatisfiable => return Ok(Verdict::Impossible),
             Outcome::Stopped => return Ok(Verdict::Stopped),
         };
-        let (placement, mut islands) = split_solution(site, &values).ok_or_else(|| Error::Internal("a SAT model has no start".to_owned()))?;
+        let (placement, mut islands) = split_solution(site, &values)
+            .ok_or_else(|| Error::Internal("a SAT model has no start".to_owned()))?;
         if islands.iter().all(|island| island.len() == 1) {
             return Ok(Verdict::Found(placement));
         }
@@ -112,16 +121,25 @@ pub(super) fn solve_with_cuts(encoding: &mut Encoding, cuts: &mut Vec<Vec<usize>
     }
 }
 
-fn search(encoding: &mut Encoding, cuts: &mut Vec<Vec<usize>>, allowance: u64, stop: &Stop) -> Result<Verdict> {
+fn search(
+    encoding: &mut Encoding,
+    cuts: &mut Vec<Vec<usize>>,
+    allowance: u64,
+    stop: &Stop,
+) -> Result<Verdict> {
     let (mut sink, failure) = (io::sink(), Cell::new(None));
-    let mut session = Session::new(Tripwire { out: &mut sink, stop, allowance, failure: &failure }, ProofFormat::Varisat);
+    let mut session =
+        Session::new(Tripwire { out: &mut sink, stop, allowance, failure: &failure }, ProofFormat::Varisat);
     solve_with_cuts(encoding, cuts, |cnf| Ok(session.solve(cnf)))
 }
 
 /// Solves a formula once, writing a binary DRAT proof.
 pub(super) fn solve_once(cnf: &Cnf, proof: &mut dyn Write, stop: &Stop) -> Result<Outcome> {
     let failure = Cell::new(None);
-    let mut session = Session::new(Tripwire { out: proof, stop, allowance: u64::MAX, failure: &failure }, ProofFormat::BinaryDrat);
+    let mut session = Session::new(
+        Tripwire { out: proof, stop, allowance: u64::MAX, failure: &failure },
+        ProofFormat::BinaryDrat,
+    );
     let outcome = match session.solve(cnf) {
         Outcome::Unsatisfiable if session.solver.close_proof().is_err() => Outcome::Stopped,
         outcome => outcome,
@@ -140,7 +158,11 @@ pub(crate) enum Refutation {
 ///
 /// varisat cannot write DRAT while clauses are added. Most formulas need no cut, so the first
 /// try writes a proof; if it finds islands, the cuts are gathered and a second try writes it.
-pub(crate) fn refute<W: Write>(encoding: &mut Encoding, create: impl Fn() -> Result<W>, stop: &Stop) -> Result<Refutation> {
+pub(crate) fn refute<W: Write>(
+    encoding: &mut Encoding,
+    create: impl Fn() -> Result<W>,
+    stop: &Stop,
+) -> Result<Refutation> {
     let mut cuts = Vec::new();
     loop {
         match solve_once(&encoding.cnf, &mut create()?, stop)? {
@@ -149,7 +171,9 @@ pub(crate) fn refute<W: Write>(encoding: &mut Encoding, create: impl Fn() -> Res
             Outcome::Satisfied(_) => {}
         }
         match search(encoding, &mut cuts, u64::MAX, stop)? {
-            Verdict::Found(placement) | Verdict::Least(placement) => return Ok(Refutation::Counterexample(placement)),
+            Verdict::Found(placement) | Verdict::Least(placement) => {
+                return Ok(Refutation::Counterexample(placement));
+            }
             Verdict::Stopped => return Ok(Refutation::Stopped),
             Verdict::Impossible => {}
         }
@@ -179,7 +203,9 @@ impl Engine for Varisat {
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {
-        task.encoding()?.map_or(Ok(Verdict::Stopped), |mut encoding| search(&mut encoding, &mut Vec::new(), u64::MAX, task.stop))
+        task.encoding()?.map_or(Ok(Verdict::Stopped), |mut encoding| {
+            search(&mut encoding, &mut Vec::new(), u64::MAX, task.stop)
+        })
     }
 }
 
@@ -197,7 +223,13 @@ pub(crate) struct SatProver {
 impl SatProver {
     /// `None` if the model is too large.
     pub fn new(site: Arc<Site>, pair: Pair, most_walls: Option<usize>) -> Option<Self> {
-        let bytes = Encoding::estimate_bytes(&Statement { site: &site, pairs: vec![pair], starts: Vec::new(), most_walls }).ok()?;
+        let bytes = Encoding::estimate_bytes(&Statement {
+            site: &site,
+            pairs: vec![pair],
+            starts: Vec::new(),
+            most_walls,
+        })
+        .ok()?;
         Some(Self { site, pair, most_walls, bytes, saved: 0, needed: 500_000 + bytes as u64 / 10 })
     }
 }
@@ -214,7 +246,11 @@ impl Prover for SatProver {
         }
         let allowance = std::mem::take(&mut self.saved) / 2;
         self.needed *= 4;
-        let Ok(Some(mut encoding)) = Encoding::new(Statement::new(&self.site, vec![self.pair], self.most_walls), slice.stop) else { return Progress::Paused };
+        let Ok(Some(mut encoding)) =
+            Encoding::new(Statement::new(&self.site, vec![self.pair], self.most_walls), slice.stop)
+        else {
+            return Progress::Paused;
+        };
         match search(&mut encoding, &mut Vec::new(), allowance, slice.stop) {
             Ok(Verdict::Found(placement)) => Progress::Found(placement),
             Ok(Verdict::Impossible) => Progress::Exhausted,

@@ -61,7 +61,9 @@ impl Geometry {
 
     /// The edges of the empty board: each jump is counted from every square where it fits.
     pub fn edges(&self) -> usize {
-        let room = |side: usize, step: isize| if self.torus { side } else { side.saturating_sub(step.unsigned_abs()) };
+        let room = |side: usize, step: isize| {
+            if self.torus { side } else { side.saturating_sub(step.unsigned_abs()) }
+        };
         let places = |&(down, right)| room(self.size.rows(), down) * room(self.size.columns(), right);
         self.jumps.iter().map(places).sum::<usize>() / 2
     }

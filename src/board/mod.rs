@@ -96,7 +96,10 @@ impl Board {
     /// The board's graph, with its obstacles and start as pins.
     pub(crate) fn site(&self, rules: &Rules) -> Site {
         let blocked = (0..self.open.len()).filter(|&square| !self.open[square]).collect();
-        Site::new(Geometry::new(self.size, rules), Pins { start: Some(self.start), open: Vec::new(), blocked })
+        Site::new(
+            Geometry::new(self.size, rules),
+            Pins { start: Some(self.start), open: Vec::new(), blocked },
+        )
     }
 
     pub(crate) fn start_index(&self) -> usize {

@@ -97,9 +97,15 @@ fn parse_part(part: &str) -> Result<Vec<(usize, usize)>> {
     let legs = part.trim_matches(['(', ')', '{', '}']).split_once(',');
     match legs.map(|(a, b)| (a.trim().parse::<usize>(), b.trim().parse::<usize>())) {
         Some((Ok(0), Ok(0))) => refuse!("the 0,0 leaper never moves"),
-        Some((Ok(a), Ok(b))) if a.max(b) > limits::SIDE => Err(Error::Limit(format!("a leap is at most {} squares long", limits::SIDE))),
+        Some((Ok(a), Ok(b))) if a.max(b) > limits::SIDE => {
+            Err(Error::Limit(format!("a leap is at most {} squares long", limits::SIDE)))
+        }
         Some((Ok(a), Ok(b))) => Ok(vec![(a.min(b), a.max(b))]),
-        _ => refuse!("{} is not a piece; write A,B or one of {}, and join several with +", quote(part), NAMED.map(|(name, _)| name).join(", ")),
+        _ => refuse!(
+            "{} is not a piece; write A,B or one of {}, and join several with +",
+            quote(part),
+            NAMED.map(|(name, _)| name).join(", ")
+        ),
     }
 }
 

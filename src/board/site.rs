@@ -75,11 +75,23 @@ impl Site {
             adjacent.extend(free.map(|near| near as u32));
             offsets.push(adjacent.len() as u32);
         }
-        let mut top_degrees: Vec<usize> = offsets.windows(2).map(|ends| (ends[1] - ends[0]) as usize).collect();
+        let mut top_degrees: Vec<usize> =
+            offsets.windows(2).map(|ends| (ends[1] - ends[0]) as usize).collect();
         top_degrees.sort_unstable_by(|a, b| b.cmp(a));
         top_degrees.insert(0, 0);
         (1..=area).for_each(|count| top_degrees[count] += top_degrees[count - 1]);
-        Self { geometry, pins, edges: adjacent.len() / 2, top_degrees, offsets, adjacent, blocked, pinned_open, starts: OnceLock::new(), reachable_edges: OnceLock::new() }
+        Self {
+            geometry,
+            pins,
+            edges: adjacent.len() / 2,
+            top_degrees,
+            offsets,
+            adjacent,
+            blocked,
+            pinned_open,
+            starts: OnceLock::new(),
+            reachable_edges: OnceLock::new(),
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -175,7 +187,8 @@ impl Site {
                 return vec![0];
             }
             let symmetries: Vec<Symmetry> = self.symmetries().collect();
-            let is_first = |&square: &usize| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square);
+            let is_first =
+                |&square: &usize| symmetries.iter().all(|symmetry| symmetry.apply(square) >= square);
             (0..self.area()).filter(|&square| self.may_start(square)).filter(is_first).collect()
         });
         starts.iter().copied().filter(move |&start| self.can_start(start, degree, edges))

@@ -25,7 +25,10 @@ impl Size {
             refuse!("a board needs at least one row and one column, not {rows}x{columns}");
         }
         if rows.max(columns) > limits::SIDE {
-            return Err(Error::Limit(format!("{rows}x{columns} is too large: a side is at most {}", limits::SIDE)));
+            return Err(Error::Limit(format!(
+                "{rows}x{columns} is too large: a side is at most {}",
+                limits::SIDE
+            )));
         }
         Ok(Self::of(rows, columns))
     }

@@ -34,7 +34,9 @@ impl Square {
             Row::Rank(rank) => size.rows().checked_sub(rank),
         };
         match row {
-            Some(row) if row < size.rows() && self.column < size.columns() => Ok(row * size.columns() + self.column),
+            Some(row) if row < size.rows() && self.column < size.columns() => {
+                Ok(row * size.columns() + self.column)
+            }
             _ => refuse!("square {self} is off the {size} board"),
         }
     }

@@ -18,7 +18,9 @@ impl Symmetry {
         let size = geometry.size;
         let turns = if size.rows() == size.columns() { 8 } else { 4 };
         let shifts = if geometry.torus { size.area() } else { 1 };
-        (0..shifts).flat_map(move |shift| (0..turns).map(move |turn| Self { size, turn, shift: size.coordinates(shift) }))
+        (0..shifts).flat_map(move |shift| {
+            (0..turns).map(move |turn| Self { size, turn, shift: size.coordinates(shift) })
+        })
     }
 
     pub fn apply(self, square: usize) -> usize {

@@ -32,7 +32,10 @@ enum Reason {
     /// No allowed start has that many moves and reaches that many edges.
     NoStart,
     /// The formula with these starts and cuts has a DRAT refutation.
-    Sat { starts: Vec<usize>, cuts: Vec<Vec<usize>> },
+    Sat {
+        starts: Vec<usize>,
+        cuts: Vec<Vec<usize>>,
+    },
     Unproven,
 }
 
@@ -92,7 +95,9 @@ impl Case {
             let site = problem.site(self.size);
             !(0..site.area()).any(|square| site.can_start(square, self.degree, self.edges))
         };
-        (geometry.max_degree() < self.degree || self.size.area() <= crate::limits::SEARCH_SQUARES && has_no_start()).then_some(Reason::NoStart)
+        (geometry.max_degree() < self.degree
+            || self.size.area() <= crate::limits::SEARCH_SQUARES && has_no_start())
+        .then_some(Reason::NoStart)
     }
 }
 

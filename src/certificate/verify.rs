@@ -1,11 +1,6 @@
 //! Checks a certificate, with no search.
 
-use std::{
-    collections::HashMap,
-    fs::File,
-    io::Read,
-    path::Path,
-};
+use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
 use serde::Deserialize;
 
@@ -58,30 +53,55 @@ fn check(folder: &Path, text: &str) -> Result<String> {
     crate::query::check_format(serde_json::from_str::<Version>(text).map_err(malformed)?.format)?;
     let index: Index = serde_json::from_str(text).map_err(malformed)?;
     let answer = index.claim.into_answer().map_err(|error| error.at("the claim"))?;
-    if !answer.problem.objectives.is_empty() || answer.problem.rules.torus && answer.board().is_none() && !answer.target.pairs(answer.problem.most_moves()).is_empty() {
+    if !answer.problem.objectives.is_empty()
+        || answer.problem.rules.torus
+            && answer.board().is_none()
+            && !answer.target.pairs(answer.problem.most_moves()).is_empty()
+    {
         answer.problem.check_searchable()?;
     }
     let claim = describe(&answer)?;
-    let reasons: HashMap<Case, &Reason> = index.cases.iter().map(|entry| (entry.case, &entry.reason)).collect();
+    let reasons: HashMap<Case, &Reason> =
+        index.cases.iter().map(|entry| (entry.case, &entry.reason)).collect();
     let cases = Case::required_by(&answer);
-    let lacking: Vec<&Case> = cases.iter().filter(|case| reasons.get(case).is_none_or(|&reason| *reason == Reason::Unproven)).collect();
+    let lacking: Vec<&Case> = cases
+        .iter()
+        .filter(|case| reasons.get(case).is_none_or(|&reason| *reason == Reason::Unproven))
+        .collect();
     if let Some(first) = lacking.first() {
-        refuse!("{} of the {} cases that the claim needs have no proof; the first is {first}", lacking.len(), cases.len());
+        refuse!(
+            "{} of the {} cases that the claim needs have no proof; the first is {first}",
+            lacking.len(),
+            cases.len()
+        );
     }
-    let proofs = try_map(thread_count(0)?, &cases, |&case| check_case(folder, &answer.problem, case, reasons[&case]).map_err(|error| error.at(format_args!("case {case}"))))?;
+    let proofs = try_map(thread_count(0)?, &cases, |&case| {
+        check_case(folder, &answer.problem, case, reasons[&case])
+            .map_err(|error| error.at(format_args!("case {case}")))
+    })?;
     let proofs = proofs.into_iter().filter(|&has_proof| has_proof).count();
     Ok(format!("{claim} (cases by counting: {}; by DRAT proof: {proofs})", cases.len() - proofs))
 }
 
 fn describe(answer: &Answer) -> Result<String> {
-    let subject = format!("for the {} on {}, {}", answer.problem.rules.piece, answer.problem.scope(), answer.target);
-    let list = |value: fn(&crate::Bound) -> usize| answer.objectives().iter().map(|bound| format!("{} {}", bound.name, value(bound))).collect::<Vec<_>>().join(", then ");
+    let subject =
+        format!("for the {} on {}, {}", answer.problem.rules.piece, answer.problem.scope(), answer.target);
+    let list = |value: fn(&crate::Bound) -> usize| {
+        answer
+            .objectives()
+            .iter()
+            .map(|bound| format!("{} {}", bound.name, value(bound)))
+            .collect::<Vec<_>>()
+            .join(", then ")
+    };
     let (least, best) = (list(|bound| bound.lower_bound), list(|bound| bound.value.unwrap_or(0)));
     Ok(match answer.status() {
         Status::Infeasible => format!("{subject} is impossible"),
         Status::Optimal => format!("{subject} needs exactly {least}"),
         Status::Feasible if least.is_empty() => format!("{subject} is achieved by the witness"),
-        Status::Feasible => format!("{subject} is achieved with {best}, and nothing beats {least}; optimality is not claimed"),
+        Status::Feasible => {
+            format!("{subject} is achieved with {best}, and nothing beats {least}; optimality is not claimed")
+        }
         Status::Unknown => refuse!("the certificate claims nothing"),
     })
 }
@@ -97,18 +117,29 @@ fn check_case(folder: &Path, problem: &Problem, case: Case, reason: &Reason) -> 
     limits::check_squares(case.size, limits::MODEL_SQUARES, "a SAT model")?;
     let (site, stop) = (problem.site(case.size), Stop::never());
     check_starts(&site, case, starts)?;
-    let statement = Statement { site: &site, pairs: vec![case.pair()], starts: starts.clone(), most_walls: case.most_walls(problem) };
+    let statement = Statement {
+        site: &site,
+        pairs: vec![case.pair()],
+        starts: starts.clone(),
+        most_walls: case.most_walls(problem),
+    };
     let mut encoding = Encoding::new(statement, &stop)?.expect("nothing stops a verification");
     for (number, island) in (1..).zip(cuts) {
         if !encoding.is_valid_cut(island) || encoding.cnf.clause_count > limits::CLAUSES {
-            refuse!("cut {number} is not sound: it must list, in order, squares that have fewer than {} edges among them", case.edges);
+            refuse!(
+                "cut {number} is not sound: it must list, in order, squares that have fewer than {} edges among them",
+                case.edges
+            );
         }
         encoding.add_cut(island);
     }
     // Outside checkers read the file, so it must be the very formula that the case gives.
     let (formula, proof) = (folder.join(case.file_name("cnf")), folder.join(case.file_name("drat")));
     let (mut rebuilt, mut stored) = (Vec::new(), Vec::new());
-    let read = encoding.cnf.write_dimacs(&mut rebuilt).and_then(|()| File::open(&formula)?.take(2 * rebuilt.len() as u64).read_to_end(&mut stored));
+    let read = encoding
+        .cnf
+        .write_dimacs(&mut rebuilt)
+        .and_then(|()| File::open(&formula)?.take(2 * rebuilt.len() as u64).read_to_end(&mut stored));
     read.map_err(Error::file("read", &formula))?;
     stored.retain(|&byte| byte != b'\r');
     if stored != rebuilt {
@@ -124,22 +155,37 @@ fn check_case(folder: &Path, problem: &Problem, case: Case, reason: &Reason) -> 
 /// Checks the symmetry rule: every possible start is the image of a listed one, under a map
 /// that is shown here, edge by edge, to keep the graph and the pins.
 fn check_starts(site: &Site, case: Case, starts: &[usize]) -> Result<()> {
-    if case.edges > site.edges || !starts.is_sorted_by(|a, b| a < b) || starts.iter().any(|&start| start >= site.area()) {
+    if case.edges > site.edges
+        || !starts.is_sorted_by(|a, b| a < b)
+        || starts.iter().any(|&start| start >= site.area())
+    {
         refuse!("the starts must be squares of the board, in order, and the board must have the edges");
     }
     let mut covered = vec![false; site.area()];
     for symmetry in site.symmetries() {
         let keeps = |square: usize| {
-            let (image, traits) = (symmetry.apply(square), |square| (site.is_blocked(square), site.may_be_wall(square), site.may_start(square)));
-            traits(image) == traits(square) && site.neighbours(square).all(|near| site.neighbours(image).any(|other| other == symmetry.apply(near)))
+            let (image, traits) = (symmetry.apply(square), |square| {
+                (site.is_blocked(square), site.may_be_wall(square), site.may_start(square))
+            });
+            traits(image) == traits(square)
+                && site
+                    .neighbours(square)
+                    .all(|near| site.neighbours(image).any(|other| other == symmetry.apply(near)))
         };
         let all: Vec<usize> = (0..site.area()).collect();
-        if starts.iter().any(|&start| !covered[symmetry.apply(start)]) && symmetry.image(&all) == all && all.into_iter().all(keeps) {
+        if starts.iter().any(|&start| !covered[symmetry.apply(start)])
+            && symmetry.image(&all) == all
+            && all.into_iter().all(keeps)
+        {
             starts.iter().for_each(|&start| covered[symmetry.apply(start)] = true);
         }
     }
-    match (0..site.area()).find(|&square| !covered[square] && site.can_start(square, case.degree, case.edges)) {
-        Some(square) => refuse!("the start {} is left out, and no symmetry maps a listed start to it", square_name(site.size(), square)),
+    match (0..site.area()).find(|&square| !covered[square] && site.can_start(square, case.degree, case.edges))
+    {
+        Some(square) => refuse!(
+            "the start {} is left out, and no symmetry maps a listed start to it",
+            square_name(site.size(), square)
+        ),
         None => Ok(()),
     }
 }

@@ -46,7 +46,9 @@ impl CertificateWriter {
         }
         let destination = std::path::absolute(folder).map_err(Error::file("make", folder))?;
         let parent = destination.parent().unwrap_or(&destination);
-        let draft = fs::create_dir_all(parent).and_then(|()| TempDir::with_prefix_in(".unfinished-", parent)).map_err(Error::file("make", folder))?;
+        let draft = fs::create_dir_all(parent)
+            .and_then(|()| TempDir::with_prefix_in(".unfinished-", parent))
+            .map_err(Error::file("make", folder))?;
         Ok(Self { destination, draft })
     }
 
@@ -56,11 +58,22 @@ impl CertificateWriter {
             refuse!("the answer is unknown, so there is nothing to certify");
         }
         let stop = solver.effort.stop();
-        let entries = try_map(solver.effort.threads, &Case::required_by(answer), |&case| Ok(Entry { case, reason: self.prove(&answer.problem, case, &stop)? }))?;
+        let entries = try_map(solver.effort.threads, &Case::required_by(answer), |&case| {
+            Ok(Entry { case, reason: self.prove(&answer.problem, case, &stop)? })
+        })?;
         self.save(INDEX, |out| {
-            writeln!(out, "{{\"format\":{FORMAT},\n\"claim\":{},\n\"cases\":[", serde_json::to_string(answer)?)?;
+            writeln!(
+                out,
+                "{{\"format\":{FORMAT},\n\"claim\":{},\n\"cases\":[",
+                serde_json::to_string(answer)?
+            )?;
             for (index, entry) in entries.iter().enumerate() {
-                writeln!(out, "{}{}", serde_json::to_string(entry)?, if index + 1 < entries.len() { "," } else { "" })?;
+                writeln!(
+                    out,
+                    "{}{}",
+                    serde_json::to_string(entry)?,
+                    if index + 1 < entries.len() { "," } else { "" }
+                )?;
             }
             writeln!(out, "]}}")
         })?;
@@ -68,7 +81,11 @@ impl CertificateWriter {
         Ok(Coverage {
             cases: entries.len(),
             proofs: entries.iter().filter(|entry| matches!(entry.reason, Reason::Sat { .. })).count(),
-            unproven: entries.iter().filter(|entry| entry.reason == Reason::Unproven).map(|entry| entry.case.to_string()).collect(),
+            unproven: entries
+                .iter()
+                .filter(|entry| entry.reason == Reason::Unproven)
+                .map(|entry| entry.case.to_string())
+                .collect(),
         })
     }
 
@@ -92,16 +109,29 @@ impl CertificateWriter {
         }
         let site = problem.site(case.size);
         // A formula past the size limit leaves its case unproven, like a lack of time.
-        let Ok(Some(mut encoding)) = Encoding::new(Statement::new(&site, vec![case.pair()], case.most_walls(problem)), stop) else { return Ok(Reason::Unproven) };
+        let Ok(Some(mut encoding)) =
+            Encoding::new(Statement::new(&site, vec![case.pair()], case.most_walls(problem)), stop)
+        else {
+            return Ok(Reason::Unproven);
+        };
         let proof = self.draft.path().join(case.file_name("drat"));
         match refute(&mut encoding, || File::create(&proof).map_err(Error::file("write", &proof)), stop)? {
             Refutation::Proved(cuts) => {
-                File::options().append(true).open(&proof).and_then(|file| file.sync_all()).map_err(Error::file("write", &proof))?;
+                File::options()
+                    .append(true)
+                    .open(&proof)
+                    .and_then(|file| file.sync_all())
+                    .map_err(Error::file("write", &proof))?;
                 self.save(&case.file_name("cnf"), |out| encoding.cnf.write_dimacs(out))?;
                 Ok(Reason::Sat { starts: encoding.statement.starts, cuts })
             }
-            Refutation::Stopped => fs::remove_file(&proof).map(|()| Reason::Unproven).map_err(Error::file("remove", &proof)),
-            Refutation::Counterexample(placement) => Err(Error::Internal(format!("the claim is false: {} has {case}", site.board(&placement).fen()))),
+            Refutation::Stopped => {
+                fs::remove_file(&proof).map(|()| Reason::Unproven).map_err(Error::file("remove", &proof))
+            }
+            Refutation::Counterexample(placement) => Err(Error::Internal(format!(
+                "the claim is false: {} has {case}",
+                site.board(&placement).fen()
+            ))),
         }
     }
 }

@@ -39,28 +39,49 @@ pub struct Arguments {
 
 /// The decimal first, so that it is not lost behind a fraction of thousands of digits.
 fn with_decimal(value: &BigRational) -> String {
-    if value.is_integer() { value.to_string() } else { format!("{:.6} ≈ {value}", value.to_f64().unwrap_or(f64::NAN)) }
+    if value.is_integer() {
+        value.to_string()
+    } else {
+        format!("{:.6} ≈ {value}", value.to_f64().unwrap_or(f64::NAN))
+    }
 }
 
 impl Arguments {
     fn text(&self, analysis: &Analysis) -> String {
         let found = &analysis.evaluation;
         let mut lines = vec![
-            format!("reachable     {} squares, {} edges; the start has degree {}", found.squares(), found.edges(), found.start_degree()),
+            format!(
+                "reachable     {} squares, {} edges; the start has degree {}",
+                found.squares(),
+                found.edges(),
+                found.start_degree()
+            ),
             format!("mean          {}", with_decimal(&analysis.mean)),
             format!("variance      {}", with_decimal(&analysis.variance)),
             format!("median        {}", analysis.median),
         ];
-        lines.extend(self.to.zip(analysis.hitting_time.as_ref()).map(|(to, time)| format!("{:14}{}", format!("time to {to} "), with_decimal(time))));
+        lines.extend(
+            self.to
+                .zip(analysis.hitting_time.as_ref())
+                .map(|(to, time)| format!("{:14}{}", format!("time to {to} "), with_decimal(time))),
+        );
         lines.push("\n   n  P(T = n), where it is not 0".to_owned());
-        let possible = analysis.distribution.iter().enumerate().filter(|(_, probability)| !probability.is_zero());
-        lines.extend(possible.map(|(moves, probability)| format!("{moves:4}  {}", with_decimal(probability))));
+        let possible =
+            analysis.distribution.iter().enumerate().filter(|(_, probability)| !probability.is_zero());
+        lines
+            .extend(possible.map(|(moves, probability)| format!("{moves:4}  {}", with_decimal(probability))));
         lines.push(format!("\ndegree  {:22}{:24}squares", "stationary", "return time"));
         let mut squares: Vec<_> = analysis.squares.iter().collect();
         squares.sort_by_key(|square| square.degree);
         for alike in squares.chunk_by(|a, b| a.degree == b.degree) {
             let names: Vec<&str> = alike.iter().map(|square| square.name.as_str()).collect();
-            lines.push(format!("{:6}  {:21} {:23} {}", alike[0].degree, with_decimal(&alike[0].stationary), with_decimal(&alike[0].return_time), names.join(" ")));
+            lines.push(format!(
+                "{:6}  {:21} {:23} {}",
+                alike[0].degree,
+                with_decimal(&alike[0].stationary),
+                with_decimal(&alike[0].return_time),
+                names.join(" ")
+            ));
         }
         lines.join("\n")
     }

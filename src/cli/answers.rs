@@ -36,7 +36,12 @@ pub fn topcoder(board: &Board) -> String {
 pub fn status_line(answer: &Answer) -> String {
     let mut line = format!("{}: {}", answer.target(), answer.status());
     if let Some(found) = answer.evaluation() {
-        line += &format!(" on {}, with degree {} and {} edges", found.board().size(), found.start_degree(), found.edges());
+        line += &format!(
+            " on {}, with degree {} and {} edges",
+            found.board().size(),
+            found.start_degree(),
+            found.edges()
+        );
     }
     for part in [terminal::describe_bounds(&answer.objectives()).as_str(), answer.reason().unwrap_or("")] {
         line.extend(["; ", part].into_iter().filter(|_| !part.is_empty()));
@@ -59,9 +64,20 @@ pub struct Printer {
 impl Printer {
     pub fn new(output: Output, format: Format, objectives: &[Objective]) -> Result<Self> {
         let has_colour = output.is_terminal && terminal::has_colour();
-        let mut printer = Self { output, format, objectives: objectives.len(), is_stream: false, with_witness: true, with_moves: false, has_colour };
+        let mut printer = Self {
+            output,
+            format,
+            objectives: objectives.len(),
+            is_stream: false,
+            with_witness: true,
+            with_moves: false,
+            has_colour,
+        };
         if format == Format::Csv {
-            let bounds = objectives.iter().flat_map(|objective| [objective.to_string(), format!("{objective}_lower_bound")]).collect();
+            let bounds = objectives
+                .iter()
+                .flat_map(|objective| [objective.to_string(), format!("{objective}_lower_bound")])
+                .collect();
             printer.row(["target", "status"], bounds, ["board", "method", "reason"])?;
         }
         Ok(printer)
@@ -70,10 +86,16 @@ impl Printer {
     fn row(&mut self, head: [&str; 2], mut bounds: Vec<String>, tail: [&str; 3]) -> Result<()> {
         bounds.resize(2 * self.objectives, String::new());
         // A spreadsheet would run text that starts like a formula.
-        let as_text = |field: &str| [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat();
+        let as_text = |field: &str| {
+            [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat()
+        };
         let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
         let fields = head.into_iter().chain(bounds.iter().map(String::as_str)).chain(tail).map(as_text);
-        writer.write_record(fields).map_err(std::io::Error::from).and_then(|()| writer.flush()).map_err(write_failed)?;
+        writer
+            .write_record(fields)
+            .map_err(std::io::Error::from)
+            .and_then(|()| writer.flush())
+            .map_err(write_failed)?;
         self.output.print(String::from_utf8_lossy(writer.get_ref()))
     }
 
@@ -90,17 +112,32 @@ impl Printer {
             (Format::Json, _) if self.with_witness => self.output.json(answer),
             (Format::Json, _) => self.output.json(&answer.without_witness()),
             (Format::Csv, _) => {
-                let bounds = answer.objectives().into_iter().flat_map(|bound| [bound.value.map(|value| value.to_string()).unwrap_or_default(), bound.lower_bound.to_string()]);
+                let bounds = answer.objectives().into_iter().flat_map(|bound| {
+                    [
+                        bound.value.map(|value| value.to_string()).unwrap_or_default(),
+                        bound.lower_bound.to_string(),
+                    ]
+                });
                 let board = answer.board().filter(|_| self.with_witness).map(Board::fen).unwrap_or_default();
-                self.row([&answer.target().to_string(), &answer.status().to_string()], bounds.collect(), [&board, answer.method(), answer.reason().unwrap_or("")])
+                self.row(
+                    [&answer.target().to_string(), &answer.status().to_string()],
+                    bounds.collect(),
+                    [&board, answer.method(), answer.reason().unwrap_or("")],
+                )
             }
             (Format::Text, Some(found)) => {
-                let rows = if self.has_colour { terminal::coloured(found.board()) } else { found.board().to_string() };
+                let rows = if self.has_colour {
+                    terminal::coloured(found.board())
+                } else {
+                    found.board().to_string()
+                };
                 self.output.line(format_args!("{rows}{}", if self.is_stream { "\n" } else { "" }))
             }
             (Format::Topcoder, Some(found)) => self.output.line(topcoder(found.board())),
             (Format::Fen, Some(found)) => self.output.line(found.board().fen()),
-            (Format::Svg, Some(found)) => self.output.print(Picture::new(answer.rules()).moves(self.with_moves).board(found)?),
+            (Format::Svg, Some(found)) => {
+                self.output.print(Picture::new(answer.rules()).moves(self.with_moves).board(found)?)
+            }
             (_, None) if answer.status() != Status::Infeasible => self.placeholder("unknown"),
             (Format::Topcoder, None) => self.output.line("{ }"),
             (_, None) => self.placeholder("impossible"),

@@ -29,7 +29,9 @@ struct FamilyOptions {
 }
 
 fn range(text: &str) -> Result<(Target, Target)> {
-    let (least, most) = text.split_once("..").ok_or_else(|| Error::Input("write a range as A..B, such as 2..100".to_owned()))?;
+    let (least, most) = text
+        .split_once("..")
+        .ok_or_else(|| Error::Input("write a range as A..B, such as 2..100".to_owned()))?;
     Ok((least.parse()?, most.parse()?))
 }
 
@@ -63,7 +65,8 @@ impl Arguments {
         }
         if let Some(path) = &self.family.targets {
             let (source, mut fault) = (Source::new(Some(path)), None);
-            let targets = TargetList::new(source.open()?).map_while(|(_, target)| target.map_err(|error| fault = Some(error)).ok());
+            let targets = TargetList::new(source.open()?)
+                .map_while(|(_, target)| target.map_err(|error| fault = Some(error)).ok());
             let family = interrupt::waiting(|| Family::new(targets));
             return fault.map_or(family, Err).map_err(|error| error.at(source.name()));
         }
@@ -71,7 +74,9 @@ impl Arguments {
             return Ok(Family::contest());
         }
         // The family must be the same on every run, whatever the time limit and the engine.
-        let spectrum = Spectrum::new(&self.scope.query().time_limit(None).cancel_with(interrupt::cancel().clone()).build()?)?;
+        let spectrum = Spectrum::new(
+            &self.scope.query().time_limit(None).cancel_with(interrupt::cancel().clone()).build()?,
+        )?;
         if !spectrum.is_complete() {
             return Err(Error::Input("interrupted before the spectrum was known".to_owned()));
         }
@@ -86,7 +91,12 @@ impl Arguments {
         atlas.run(|_| bar.inc(1))?;
         drop(bar);
         let (total, left) = (atlas.total(), atlas.unsettled().len());
-        tell(format_args!("{}: {} of {total} targets settled, {} of them in this run", self.output.display(), total - left, before - left));
+        tell(format_args!(
+            "{}: {} of {total} targets settled, {} of them in this run",
+            self.output.display(),
+            total - left,
+            before - left
+        ));
         if left == 0 {
             return Ok(exit::SUCCESS);
         }

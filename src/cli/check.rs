@@ -11,11 +11,14 @@ use super::{
 };
 
 #[derive(clap::Args)]
-#[command(override_usage = "returned-knight check [OPTIONS] <TARGET> [FILE]
-       returned-knight check [OPTIONS] --testlib <INPUT> <OUTPUT> <ANSWER> [REPORT]", after_help = "Examples:
+#[command(
+    override_usage = "returned-knight check [OPTIONS] <TARGET> [FILE]
+       returned-knight check [OPTIONS] --testlib <INPUT> <OUTPUT> <ANSWER> [REPORT]",
+    after_help = "Examples:
   returned-knight check 22/3 answer.txt
   echo '{ }' | returned-knight check 93/47
-  returned-knight check --testlib input.txt output.txt answer.txt")]
+  returned-knight check --testlib input.txt output.txt answer.txt"
+)]
 pub struct Arguments {
     /// The target, then the answer's file; - or no file is standard input
     #[arg(value_name = "TARGET [FILE]", required_unless_present = "testlib")]
@@ -58,23 +61,34 @@ impl Arguments {
     fn judge(&self, solver: &Solver, target: Target, file: Option<&Path>) -> Result<Verdict> {
         // `solve` prints nothing for an impossible target, but a contestant must say something.
         let is_silent = |text: &str| self.testlib.is_empty() && text.trim().is_empty();
-        let board = match Source::new(file).parse(|text| if is_silent(text) { Ok(None) } else { self.notation.parse(text).map(|read| read.board) }) {
+        let board = match Source::new(file).parse(|text| {
+            if is_silent(text) { Ok(None) } else { self.notation.parse(text).map(|read| read.board) }
+        }) {
             Ok(board) => board,
             Err(Error::Input(why) | Error::Limit(why)) => return Ok(Verdict::Unreadable(why)),
             Err(error) => return Err(error),
         };
-        let right = board.as_ref().map_or(format!("{target} is impossible"), |board| format!("the {} board has the value {target}", board.size()));
+        let right = board.as_ref().map_or(format!("{target} is impossible"), |board| {
+            format!("the {} board has the value {target}", board.size())
+        });
         Ok(solver.judge(target, board)?.map_or(Verdict::Right(right), Verdict::Wrong))
     }
 
     fn run_as_testlib(&self) -> u8 {
         let judged = || {
-            let (target, solver) = (Source::new(Some(&self.testlib[0])).parse(str::parse)?, self.effort.solver(self.scope.query())?);
-            if let Verdict::Wrong(why) | Verdict::Unreadable(why) = self.judge(&solver, target, Some(&self.testlib[2]))? {
+            let (target, solver) = (
+                Source::new(Some(&self.testlib[0])).parse(str::parse)?,
+                self.effort.solver(self.scope.query())?,
+            );
+            if let Verdict::Wrong(why) | Verdict::Unreadable(why) =
+                self.judge(&solver, target, Some(&self.testlib[2]))?
+            {
                 return Err(Error::Input(format!("the jury's answer is wrong: {why}")));
             }
             // A contestant who wrote no file has made a mistake; the jury has not.
-            self.judge(&solver, target, Some(&self.testlib[1])).or_else(|error| if self.testlib[1].exists() { Err(error) } else { Ok(Verdict::Unreadable(error.to_string())) })
+            self.judge(&solver, target, Some(&self.testlib[1])).or_else(|error| {
+                if self.testlib[1].exists() { Err(error) } else { Ok(Verdict::Unreadable(error.to_string())) }
+            })
         };
         let (code, label, message) = match judged() {
             Ok(Verdict::Right(why)) => (0, "ok", why),
@@ -83,7 +97,9 @@ impl Arguments {
             Err(error) => (3, "FAIL", error.to_string()),
         };
         tell(format_args!("{label} {message}"));
-        if let Some(path) = self.testlib.get(3) && let Err(error) = std::fs::write(path, message) {
+        if let Some(path) = self.testlib.get(3)
+            && let Err(error) = std::fs::write(path, message)
+        {
             tell(format_args!("FAIL cannot write {}: {error}", path.display()));
             return 3;
         }

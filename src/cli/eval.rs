@@ -39,7 +39,13 @@ impl Arguments {
         match self.format {
             Format::Text => output.line(found.return_time()),
             Format::Json => output.json(&record(&found, Value::Null)),
-            Format::Csv => output.line(format_args!("return_time,start_degree,edges,squares\n{},{},{},{}", found.return_time(), found.start_degree(), found.edges(), found.squares())),
+            Format::Csv => output.line(format_args!(
+                "return_time,start_degree,edges,squares\n{},{},{},{}",
+                found.return_time(),
+                found.start_degree(),
+                found.edges(),
+                found.squares()
+            )),
             Format::Topcoder => output.line(super::answers::topcoder(found.board())),
             Format::Fen => output.line(found.board().fen()),
             Format::Svg => output.print(Picture::new(&rules).moves(self.moves).board(&found)?),

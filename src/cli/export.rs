@@ -38,12 +38,20 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let model = Model::new(self.scope.query().minimize(self.minimize.minimize), options::target(&self.target)?, self.max_obstacles)?;
+        let model = Model::new(
+            self.scope.query().minimize(self.minimize.minimize),
+            options::target(&self.target)?,
+            self.max_obstacles,
+        )?;
         let mut output = self.output.open()?;
         if let Some(path) = &self.decode {
             let found = Source::new(Some(path)).parse(|text| model.decode(text))?;
             output.line(found.board())?;
-            tell(format_args!("checked: the value is {}; obstacles: {}", found.return_time(), found.board().obstacles()));
+            tell(format_args!(
+                "checked: the value is {}; obstacles: {}",
+                found.return_time(),
+                found.board().obstacles()
+            ));
         } else {
             model.write(self.format, &mut output.writer)?;
         }

@@ -42,7 +42,9 @@ impl Man {
     pub fn run(self) -> Result<u8> {
         let mut output = OutputOption::default().open()?;
         match self.folder {
-            Some(folder) => std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder)).map_err(|error| Error::Io(format!("cannot write to {}", folder.display()), error)),
+            Some(folder) => std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+                .map_err(|error| Error::Io(format!("cannot write to {}", folder.display()), error)),
             None => clap_mangen::Man::new(Cli::command()).render(&mut output.writer).map_err(write_failed),
         }?;
         output.finish().map(|()| exit::SUCCESS)

@@ -37,12 +37,16 @@ mod exit {
 
 /// Boards on which a random knight's expected return time is a given fraction.
 #[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = "Examples:
+#[command(
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
   returned-knight solve 22/3
   returned-knight solve 100 --board 8x8 --minimize obstacles
   returned-knight solve 22/3 | returned-knight eval
 
-Exit codes: 0 done, 1 impossible or rejected, 2 bad input, 3 undecided, 4 a fault.")]
+Exit codes: 0 done, 1 impossible or rejected, 2 bad input, 3 undecided, 4 a fault."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

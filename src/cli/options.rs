@@ -3,7 +3,10 @@
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
-use returned_knight::{Backend, Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Solver, Square, Target, XMeans};
+use returned_knight::{
+    Backend, Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Solver, Square, Target,
+    XMeans,
+};
 
 use super::{interrupt, streams::Source};
 
@@ -101,8 +104,15 @@ fn memory_limit(text: &str) -> Result<u64, String> {
         "t" => Some(40),
         _ => None,
     };
-    let bytes = number.trim().parse::<f64>().ok().zip(shift).map(|(number, shift)| (number * (1_u64 << shift) as f64) as u64);
-    bytes.filter(|&bytes| bytes >= 16 << 20).ok_or_else(|| "write a size of at least 16M, such as 512M or 8G".to_owned())
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(shift)
+        .map(|(number, shift)| (number * (1_u64 << shift) as f64) as u64);
+    bytes
+        .filter(|&bytes| bytes >= 16 << 20)
+        .ok_or_else(|| "write a size of at least 16M, such as 512M or 8G".to_owned())
 }
 
 #[derive(Args)]
@@ -130,9 +140,17 @@ pub struct EffortOptions {
 
 impl EffortOptions {
     pub fn solver(&self, query: Query) -> Result<Solver> {
-        let query = query.backend(self.backend).time_limit(self.time_limit.0).threads(self.threads.unwrap_or(0) as usize).seed(self.seed);
+        let query = query
+            .backend(self.backend)
+            .time_limit(self.time_limit.0)
+            .threads(self.threads.unwrap_or(0) as usize)
+            .seed(self.seed);
         let query = self.solver.iter().fold(query, Query::solver);
-        self.memory_limit.into_iter().fold(query, Query::memory_limit).cancel_with(interrupt::cancel().clone()).build()
+        self.memory_limit
+            .into_iter()
+            .fold(query, Query::memory_limit)
+            .cancel_with(interrupt::cancel().clone())
+            .build()
     }
 }
 
@@ -188,7 +206,9 @@ impl BoardOptions {
         }
         Source::new(self.file.as_deref()).parse(|text| {
             let read = self.notation.parse(text)?;
-            let board = read.board.ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
+            let board = read
+                .board
+                .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
             Ok((board, self.rules.reconcile(read.rules)?))
         })
     }

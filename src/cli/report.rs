@@ -40,10 +40,17 @@ pub struct Arguments {
 }
 
 fn table(report: &Report) -> String {
-    let row = |cells: [&str; 4]| format!("{:<10} {:<11} {:<7} {}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned() + "\n";
+    let row = |cells: [&str; 4]| {
+        format!("{:<10} {:<11} {:<7} {}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned() + "\n"
+    };
     let rows = report.answers().map(|answer| {
         let size = answer.board().map(|board| board.size().to_string()).unwrap_or_default();
-        row([&answer.target().to_string(), &answer.status().to_string(), &size, &super::terminal::describe_bounds(&answer.objectives())])
+        row([
+            &answer.target().to_string(),
+            &answer.status().to_string(),
+            &size,
+            &super::terminal::describe_bounds(&answer.objectives()),
+        ])
     });
     std::iter::once(row(["target", "status", "board", ""])).chain(rows).collect()
 }
@@ -67,7 +74,11 @@ impl Arguments {
         }?;
         printer.output.finish()?;
         report.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-        tell(format_args!("{} targets, {} settled", report.answers().count(), report.answers().filter(|answer| answer.is_settled()).count()));
+        tell(format_args!(
+            "{} targets, {} settled",
+            report.answers().count(),
+            report.answers().filter(|answer| answer.is_settled()).count()
+        ));
         Ok(exit::SUCCESS)
     }
 }

@@ -43,7 +43,9 @@ fn text(played: &Simulation) -> String {
     let (exact, (low, high)) = (played.evaluation.return_time(), played.interval);
     let width = played.visits.iter().flatten().max().map_or(1, |most| most.to_string().len());
     let row = |(marks, visits): (&String, &Vec<u64>)| {
-        let cell = |(mark, count): (char, &u64)| format!("{:>width$}", if mark == '#' { "#".to_owned() } else { count.to_string() });
+        let cell = |(mark, count): (char, &u64)| {
+            format!("{:>width$}", if mark == '#' { "#".to_owned() } else { count.to_string() })
+        };
         marks.chars().zip(visits).map(cell).collect::<Vec<_>>().join(" ")
     };
     let grid: Vec<String> = played.evaluation.board().rows().iter().zip(&played.visits).map(row).collect();
@@ -61,9 +63,19 @@ impl Arguments {
     pub fn run(self) -> Result<u8> {
         let (board, rules) = self.board.read()?;
         let (bar, began) = (terminal::progress_bar(self.games), std::time::Instant::now());
-        let played = Simulation::new(board, &rules, self.games, self.seed, self.threads.unwrap_or(0) as usize, |games| bar.inc(games))?;
+        let played = Simulation::new(
+            board,
+            &rules,
+            self.games,
+            self.seed,
+            self.threads.unwrap_or(0) as usize,
+            |games| bar.inc(games),
+        )?;
         drop(bar);
-        tell(format_args!("{:.0} million moves a second", played.moves as f64 / began.elapsed().as_secs_f64() / 1e6));
+        tell(format_args!(
+            "{:.0} million moves a second",
+            played.moves as f64 / began.elapsed().as_secs_f64() / 1e6
+        ));
         let mut output = self.output.open()?;
         match self.format {
             Format::Text => output.line(text(&played)),

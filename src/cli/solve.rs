@@ -60,8 +60,12 @@ pub fn watched(solver: &Solver, target: Target, verbose: bool, live: bool) -> Re
     let line = OnceCell::new();
     solver.solve_observed(target, &|event| match event {
         Event::Stage(time, text) if verbose => tell(format_args!("{:9.3} s  {text}", time.as_secs_f64())),
-        Event::Bounds(bounds) if verbose && !bounds.is_empty() => tell(format_args!("{:13}{}", "", terminal::describe_bounds(bounds))),
-        Event::Bounds(bounds) if !verbose => line.get_or_init(terminal::live_line).set_message(format!("{target}: searching; {}", terminal::describe_bounds(bounds))),
+        Event::Bounds(bounds) if verbose && !bounds.is_empty() => {
+            tell(format_args!("{:13}{}", "", terminal::describe_bounds(bounds)))
+        }
+        Event::Bounds(bounds) if !verbose => line
+            .get_or_init(terminal::live_line)
+            .set_message(format!("{target}: searching; {}", terminal::describe_bounds(bounds))),
         _ => {}
     })
 }
@@ -70,7 +74,10 @@ impl Arguments {
     pub fn run(self) -> Result<u8> {
         let is_stream = self.all || self.batch.is_some();
         if is_stream && self.format == Format::Svg {
-            return Err(Error::Input("an SVG file holds one board; for many, use --format json and `report --format html`".to_owned()));
+            return Err(Error::Input(
+                "an SVG file holds one board; for many, use --format json and `report --format html`"
+                    .to_owned(),
+            ));
         }
         let solver = self.effort.solver(self.scope.query().minimize(self.minimize.minimize.clone()))?;
         let mut printer = Printer::new(self.output.open()?, self.format, solver.objectives())?;
@@ -78,8 +85,13 @@ impl Arguments {
         let code = match &self.batch {
             Some(path) => batch::run(path, &solver, &mut printer, self.verbose)?,
             None => {
-                let target = options::target(&self.target).or_else(|error| printer.error(None, &error).and(Err(error)))?;
-                if self.all { self.list(&solver, target, &mut printer)? } else { return self.solve(&solver, target, printer) }
+                let target = options::target(&self.target)
+                    .or_else(|error| printer.error(None, &error).and(Err(error)))?;
+                if self.all {
+                    self.list(&solver, target, &mut printer)?
+                } else {
+                    return self.solve(&solver, target, printer);
+                }
             }
         };
         printer.output.finish().map(|()| code)
@@ -95,20 +107,33 @@ impl Arguments {
         }
         tell(status_line(&answer));
         if answer.status() == Status::Infeasible {
-            let nearest: Vec<String> = solver.nearest(target).into_iter().flatten().map(|value| format!("{value} = {:.4}", value.to_f64())).collect();
+            let nearest: Vec<String> = solver
+                .nearest(target)
+                .into_iter()
+                .flatten()
+                .map(|value| format!("{value} = {:.4}", value.to_f64()))
+                .collect();
             if !nearest.is_empty() {
                 tell(format_args!("nearest achievable: {}", nearest.join(" and ")));
             }
         }
         match certificate {
-            Some(_) if answer.status() == Status::Unknown => tell("no certificate was written, because nothing is claimed"),
+            Some(_) if answer.status() == Status::Unknown => {
+                tell("no certificate was written, because nothing is claimed")
+            }
             Some(certificate) => {
                 let line = terminal::live_line().with_message("proving each case for the certificate");
                 let coverage = certificate.write(solver, &answer)?;
                 drop(line);
-                tell(format_args!("certificate written; cases: {}, with a DRAT proof: {}", coverage.cases, coverage.proofs));
+                tell(format_args!(
+                    "certificate written; cases: {}, with a DRAT proof: {}",
+                    coverage.cases, coverage.proofs
+                ));
                 if let Some(first) = coverage.unproven.first() {
-                    tell(format_args!("warning: it is incomplete, and will not verify; raise --time-limit. Cases with no proof: {}, such as {first}", coverage.unproven.len()));
+                    tell(format_args!(
+                        "warning: it is incomplete, and will not verify; raise --time-limit. Cases with no proof: {}, such as {first}",
+                        coverage.unproven.len()
+                    ));
                 }
             }
             None => {}
@@ -121,7 +146,11 @@ impl Arguments {
         let listing = solver.list(target, |answer| {
             count += 1;
             written = printer.answer(answer).and_then(|()| printer.output.flush());
-            if written.is_err() || self.limit == Some(count) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if written.is_err() || self.limit == Some(count) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
         written?;
         if count == 0 {
@@ -134,6 +163,10 @@ impl Arguments {
             () => "the list is incomplete, because the search was stopped",
         };
         tell(format_args!("boards listed: {count}; {ending}"));
-        Ok(if listing.complete || self.limit == Some(count) { exit_code(&listing.answer) } else { exit::UNKNOWN })
+        Ok(if listing.complete || self.limit == Some(count) {
+            exit_code(&listing.answer)
+        } else {
+            exit::UNKNOWN
+        })
     }
 }

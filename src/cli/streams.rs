@@ -54,7 +54,9 @@ impl<'a> Source<'a> {
 
     /// Reads it all and parses it; an error names the source.
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        super::interrupt::waiting(|| read_text(self.open()?)).and_then(|text| parse(&text)).map_err(|error| error.at(self.name()))
+        super::interrupt::waiting(|| read_text(self.open()?))
+            .and_then(|text| parse(&text))
+            .map_err(|error| error.at(self.name()))
     }
 }
 
@@ -74,15 +76,23 @@ pub struct Output {
 
 impl OutputOption {
     pub fn open(&self) -> Result<Output> {
-        let output = |stream: Box<dyn Write>, draft, is_terminal| Output { writer: BufWriter::with_capacity(1 << 16, stream), draft, is_terminal };
-        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else { return Ok(output(Box::new(io::stdout()), None, io::stdout().is_terminal())) };
+        let output = |stream: Box<dyn Write>, draft, is_terminal| Output {
+            writer: BufWriter::with_capacity(1 << 16, stream),
+            draft,
+            is_terminal,
+        };
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return Ok(output(Box::new(io::stdout()), None, io::stdout().is_terminal()));
+        };
         let open = || {
             // A device or a pipe cannot be replaced, and a link must keep pointing where it did.
             if path.exists() && !path.is_file() {
                 return Ok(output(Box::new(File::options().write(true).open(path)?), None, false));
             }
             let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let draft: NamedTempFile = tempfile::Builder::new().prefix(".unfinished-").make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+            let draft: NamedTempFile = tempfile::Builder::new()
+                .prefix(".unfinished-")
+                .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
             let (file, name) = draft.into_parts();
             Ok(output(Box::new(file.try_clone()?), Some((name, file, path)), false))
         };
@@ -104,7 +114,10 @@ impl Output {
     }
 
     pub fn json(&mut self, value: &impl serde::Serialize) -> Result<()> {
-        serde_json::to_writer(&mut self.writer, value).map_err(io::Error::from).and_then(|()| self.writer.write_all(b"\n")).map_err(write_failed)
+        serde_json::to_writer(&mut self.writer, value)
+            .map_err(io::Error::from)
+            .and_then(|()| self.writer.write_all(b"\n"))
+            .map_err(write_failed)
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -113,6 +126,8 @@ impl Output {
 
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        self.draft.map_or(Ok(()), |(name, file, path)| file.sync_all().and_then(|()| Ok(name.persist(path)?))).map_err(write_failed)
+        self.draft
+            .map_or(Ok(()), |(name, file, path)| file.sync_all().and_then(|()| Ok(name.persist(path)?)))
+            .map_err(write_failed)
     }
 }

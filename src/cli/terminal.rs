@@ -20,7 +20,12 @@ pub fn coloured(board: &Board) -> String {
         };
         format!("\x1b[{style}m{}\x1b[0m", String::from_utf8_lossy(run))
     };
-    board.rows().iter().map(|row| row.as_bytes().chunk_by(u8::eq).map(paint).collect::<String>()).collect::<Vec<_>>().join("\n")
+    board
+        .rows()
+        .iter()
+        .map(|row| row.as_bytes().chunk_by(u8::eq).map(paint).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 pub fn describe_bounds(bounds: &[Bound]) -> String {
@@ -34,7 +39,9 @@ pub fn describe_bounds(bounds: &[Bound]) -> String {
 
 fn bar(length: Option<u64>, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
-    let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr()).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear);
     if std::io::stderr().is_terminal() {
         bar.enable_steady_tick(Duration::from_millis(100));
     }

@@ -10,7 +10,10 @@ use crate::{
 
 /// A board for one of `pairs`, if the construction fits. A miss proves nothing.
 pub(crate) fn build(problem: &Problem, pairs: &[Pair]) -> Option<Board> {
-    let compact = pairs.first().filter(|_| problem.pins.is_empty() && !problem.rules.torus).and_then(|&pair| in_strip(problem, pair));
+    let compact = pairs
+        .first()
+        .filter(|_| problem.pins.is_empty() && !problem.rules.torus)
+        .and_then(|&pair| in_strip(problem, pair));
     compact.or_else(|| {
         let geometry = problem.geometry(problem.size);
         pairs.iter().filter(|pair| pair.edges <= geometry.edges()).find_map(|&pair| {
@@ -38,7 +41,9 @@ fn finish(problem: &Problem, mut placement: Placement, frame: Size) -> Board {
     let size = if problem.exact || problem.rules.torus {
         problem.size
     } else {
-        places().fold(Size::of(1, 1), |size, (row, column)| Size::of(size.rows().max(row + 1), size.columns().max(column + 1)))
+        places().fold(Size::of(1, 1), |size, (row, column)| {
+            Size::of(size.rows().max(row + 1), size.columns().max(column + 1))
+        })
     };
     for square in placement.inside.iter_mut().chain([&mut placement.start]) {
         let (row, column) = frame.coordinates(*square);
@@ -88,7 +93,10 @@ fn fill(geometry: &Geometry, problem: &Problem, pair: Pair) -> Option<Placement>
     let area = geometry.size.area();
     let mut gain = vec![0; area];
     problem.pins.blocked.iter().for_each(|&square| gain[square] = SETTLED);
-    let has_room = |&square: &usize| gain[square] == 0 && geometry.neighbours(square).filter(|&near| gain[near] == 0).count() >= pair.degree;
+    let has_room = |&square: &usize| {
+        gain[square] == 0
+            && geometry.neighbours(square).filter(|&near| gain[near] == 0).count() >= pair.degree
+    };
     let start = problem.pins.start.or_else(|| (0..area).find(has_room))?;
     let mut fill = Fill { geometry, gain, inside: Vec::new(), missing: pair.edges, woken: Vec::new() };
     fill.open(start, 0);

@@ -28,7 +28,8 @@ pub(crate) fn check(cnf: &Cnf, proof: impl Read, stop: &Stop) -> Result<(), Reje
         checker.normalise(original, &mut clause);
         checker.add(&mut clause);
     }
-    let mut steps = Steps::new(proof, cnf.variables as usize + EXTRA_VARIABLES).map_err(Rejection::Invalid)?;
+    let mut steps =
+        Steps::new(proof, cnf.variables as usize + EXTRA_VARIABLES).map_err(Rejection::Invalid)?;
     let mut written = Vec::new();
     for number in 1.. {
         if checker.refuted {
@@ -38,7 +39,10 @@ pub(crate) fn check(cnf: &Cnf, proof: impl Read, stop: &Stop) -> Result<(), Reje
             return Err(Rejection::Stopped);
         }
         let invalid = |what: &str| Rejection::Invalid(format!("step {number}: {what}"));
-        let deletes = steps.next(&mut written).map_err(|what| invalid(&what))?.ok_or_else(|| invalid("the proof ends without deriving the empty clause"))?;
+        let deletes = steps
+            .next(&mut written)
+            .map_err(|what| invalid(&what))?
+            .ok_or_else(|| invalid("the proof ends without deriving the empty clause"))?;
         checker.normalise(&written, &mut clause);
         if deletes {
             checker.delete(&clause);
@@ -68,7 +72,12 @@ struct Checker {
 }
 
 fn hash(clause: &[Literal]) -> u64 {
-    let mix = |&literal: &Literal| u64::from(literal).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mix = |&literal: &Literal| {
+        u64::from(literal)
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            .rotate_left(29)
+            .wrapping_mul(0xbf58_476d_1ce4_e5b9)
+    };
     clause.iter().map(mix).fold(0, u64::wrapping_add)
 }
 
@@ -125,7 +134,10 @@ impl Checker {
     fn delete(&mut self, clause: &[Literal]) {
         let key = hash(clause);
         let Some(mut candidates) = self.by_hash.remove(&key) else { return };
-        let is_same = |&index: &usize| self.literals(index).len() == clause.len() && self.literals(index).iter().all(|literal| clause.contains(literal));
+        let is_same = |&index: &usize| {
+            self.literals(index).len() == clause.len()
+                && self.literals(index).iter().all(|literal| clause.contains(literal))
+        };
         if let Some(position) = candidates.iter().position(is_same) {
             self.arena[candidates.swap_remove(position) + 1] = 1;
         }
@@ -153,7 +165,9 @@ impl Checker {
                 if self.is_true[*other as usize] {
                     return true;
                 }
-                if let Some(position) = (2..length).find(|&position| !self.is_true[literals[position] as usize ^ 1]) {
+                if let Some(position) =
+                    (2..length).find(|&position| !self.is_true[literals[position] as usize ^ 1])
+                {
                     (literals[0], literals[1], literals[position]) = (*other, literals[position], falsified);
                     self.watches[literals[1] as usize].push((*index, *other));
                     return false;
@@ -181,7 +195,13 @@ impl Checker {
     fn is_resolution_tautology(&mut self, clause: &[Literal]) -> bool {
         // A derived unit that denies the pivot resolves to the clause itself, which is not implied.
         let Some(&pivot) = clause.first().filter(|&&pivot| !self.holds(pivot ^ 1)) else { return false };
-        let partners: Vec<usize> = self.by_hash.values().flatten().copied().filter(|&index| self.literals(index).contains(&(pivot ^ 1))).collect();
+        let partners: Vec<usize> = self
+            .by_hash
+            .values()
+            .flatten()
+            .copied()
+            .filter(|&index| self.literals(index).contains(&(pivot ^ 1)))
+            .collect();
         partners.into_iter().all(|index| {
             let rest = self.literals(index).iter().filter(|&&literal| literal != pivot ^ 1);
             let resolvent: Vec<Literal> = clause.iter().chain(rest).copied().collect();
@@ -204,10 +224,22 @@ mod tests {
     #[test]
     fn accepts_text_binary_and_rat_steps_and_nothing_less() {
         let square = [vec![1, 2], vec![1, -2], vec![-1, 2], vec![-1, -2]];
-        for proof in [&b"1 0\n0\n"[..], b"c hello\n2 0\n", b"a\x02\x00a\x00", b"9 1 0\n-9 0\n", b"d 5 6 0\n1 0\n"] {
+        for proof in
+            [&b"1 0\n0\n"[..], b"c hello\n2 0\n", b"a\x02\x00a\x00", b"9 1 0\n-9 0\n", b"d 5 6 0\n1 0\n"]
+        {
             assert_eq!(verdict(&square, proof), Ok(()), "{proof:?}");
         }
-        for proof in [&b""[..], b"0\n", b"1", b"a\x02", b"d 1 2 0\n1 0\n0\n", b"9 0\n-9 0\n", b"x 0\n", b"99999999 0\n", b"a\x01\x00"] {
+        for proof in [
+            &b""[..],
+            b"0\n",
+            b"1",
+            b"a\x02",
+            b"d 1 2 0\n1 0\n0\n",
+            b"9 0\n-9 0\n",
+            b"x 0\n",
+            b"99999999 0\n",
+            b"a\x01\x00",
+        ] {
             assert!(verdict(&square, proof).is_err(), "{proof:?}");
         }
     }
@@ -215,15 +247,26 @@ mod tests {
     #[test]
     fn no_random_proof_refutes_a_satisfiable_formula() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut clause = |most: usize| (0..random.usize(1..=most)).map(|_| random.i32(1..=4) * [1, -1][random.usize(..2)]).collect::<Vec<_>>();
+        let mut clause = |most: usize| {
+            (0..random.usize(1..=most))
+                .map(|_| random.i32(1..=4) * [1, -1][random.usize(..2)])
+                .collect::<Vec<_>>()
+        };
         let mut refuted = 0;
         for _ in 0..30_000 {
             let formula: Vec<Vec<i32>> = (0..6).map(|_| clause(3)).collect();
-            let line = |mark: &str, clause: &[i32]| format!("{mark}{}0\n", clause.iter().map(|literal| format!("{literal} ")).collect::<String>());
-            let proof: String = formula.iter().take(4).map(|old| line("d ", old) + &line("", &clause(2))).collect();
+            let line = |mark: &str, clause: &[i32]| {
+                format!("{mark}{}0\n", clause.iter().map(|literal| format!("{literal} ")).collect::<String>())
+            };
+            let proof: String =
+                formula.iter().take(4).map(|old| line("d ", old) + &line("", &clause(2))).collect();
             if verdict(&formula, proof.as_bytes()).is_ok() {
                 refuted += 1;
-                let satisfies = |bits: i32| formula.iter().all(|clause| clause.iter().any(|literal| (bits >> literal.abs() & 1 == 1) == (*literal > 0)));
+                let satisfies = |bits: i32| {
+                    formula.iter().all(|clause| {
+                        clause.iter().any(|literal| (bits >> literal.abs() & 1 == 1) == (*literal > 0))
+                    })
+                };
                 assert!(!(0..32).any(satisfies), "{formula:?}\n{proof}");
             }
         }

@@ -35,7 +35,12 @@ impl<R: Read> Steps<R> {
         loop {
             match if self.binary { self.binary_literal()? } else { self.text_literal(&mut deletes)? } {
                 Some(0) => return Ok(Some(deletes)),
-                Some(literal) if literal.unsigned_abs() <= self.most_variable as u64 && clause.len() <= self.most_variable => clause.push(literal as i32),
+                Some(literal)
+                    if literal.unsigned_abs() <= self.most_variable as u64
+                        && clause.len() <= self.most_variable =>
+                {
+                    clause.push(literal as i32)
+                }
                 Some(_) => return Err("a variable or a clause is too large".to_owned()),
                 None => return Ok(None),
             }
@@ -59,7 +64,9 @@ impl<R: Read> Steps<R> {
         let (mut sign, mut value) = (1, None::<i64>);
         while let Some(byte) = self.byte()? {
             match (byte, value) {
-                (b'0'..=b'9', _) => value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add(i64::from(byte - b'0'))),
+                (b'0'..=b'9', _) => {
+                    value = Some(value.unwrap_or(0).saturating_mul(10).saturating_add(i64::from(byte - b'0')))
+                }
                 (b'-', None) => sign = -1,
                 (b'd', None) => *deletes = true,
                 (b'c', None) => while self.byte()?.is_some_and(|byte| byte != b'\n') {},

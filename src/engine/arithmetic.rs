@@ -6,13 +6,21 @@ use crate::{
 };
 
 /// The pairs that the size has enough moves and edges for, or why there are none.
-pub(super) fn fitting_pairs(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Vec<Pair>, String> {
+pub(super) fn fitting_pairs(
+    problem: &Problem,
+    target: Target,
+    mut pairs: Vec<Pair>,
+) -> Result<Vec<Pair>, String> {
     let piece = problem.rules.piece.noun();
     let Some(&first) = pairs.first() else {
         return Err(if target.is_below_two() {
-            ["the value is below 2, and the ", piece, " needs two moves to leave and come back"].concat()
+            "it is below 2, and a return takes at least two moves".to_owned()
         } else {
-            format!("the value is 2E/d, and for a whole number of edges E the start's degree d would need to be {} or a multiple of it, but the {piece} has at most {} moves", target.degree_step(), problem.most_moves())
+            format!(
+                "its denominator needs a start of degree {}, but the {piece} has only {} moves",
+                target.degree_step(),
+                problem.most_moves()
+            )
         });
     };
     // A smaller torus can have more moves than a larger one, so there only the piece limits them.
@@ -50,7 +58,8 @@ fn remedy(problem: &Problem, pair: Pair) -> String {
 pub(crate) fn next_value(from: Target, most_moves: usize, upward: bool) -> Option<Target> {
     let candidates = (1..=most_moves as u64).filter_map(|degree| {
         let (scaled, unit) = (from.numerator() * degree, 2 * from.denominator());
-        let edges = if upward { (scaled / unit + 1).max(degree) } else { scaled.div_ceil(unit).saturating_sub(1) };
+        let edges =
+            if upward { (scaled / unit + 1).max(degree) } else { scaled.div_ceil(unit).saturating_sub(1) };
         Target::new(2 * edges, degree).ok().filter(|_| edges >= degree)
     });
     if upward { candidates.min() } else { candidates.max() }

@@ -14,7 +14,11 @@ impl Solver {
         let ours = self.without_objectives().solve(target)?;
         match (ours.status(), ours.board()) {
             (Status::Infeasible, _) => Ok(None),
-            (_, Some(board)) => Ok(Some(format!("{target} is not impossible: the {} board {} has it", board.size(), board.fen()))),
+            (_, Some(board)) => Ok(Some(format!(
+                "{target} is not impossible: the {} board {} has it",
+                board.size(),
+                board.fen()
+            ))),
             _ => refuse!("cannot tell in the time whether {target} is impossible; raise --time-limit"),
         }
     }

@@ -42,7 +42,17 @@ pub(super) struct Ledger<'a> {
 
 impl<'a> Ledger<'a> {
     pub fn new(solver: &'a Solver, target: Target, stop: &'a Stop, observer: Observer<'a>) -> Self {
-        Self { solver, stop, target, observer, best: None, cases: BinaryHeap::new(), finder: String::new(), provers: Vec::new(), reported: None }
+        Self {
+            solver,
+            stop,
+            target,
+            observer,
+            best: None,
+            cases: BinaryHeap::new(),
+            finder: String::new(),
+            provers: Vec::new(),
+            reported: None,
+        }
     }
 
     pub fn problem(&self) -> &'a Problem {
@@ -59,13 +69,17 @@ impl<'a> Ledger<'a> {
     pub fn known(&self, size: Size) -> Result<Option<Arc<Known>>> {
         limits::check_squares(size, limits::SEARCH_SQUARES, "a search, which this target needs,")?;
         let is_small = size.area() <= limits::MODEL_SQUARES;
-        Ok((is_small || self.stop.reserve(size.area() * BYTES_PER_SQUARE)).then(|| self.solver.sites.get(self.problem(), size)))
+        Ok((is_small || self.stop.reserve(size.area() * BYTES_PER_SQUARE))
+            .then(|| self.solver.sites.get(self.problem(), size)))
     }
 
     /// Keeps a board if it is the best so far. Every board passes the evaluator here.
     pub fn offer(&mut self, board: Board, finder: &str) -> Result<()> {
         let key = self.problem().key_of(&board);
-        let checked = self.problem().check(board, self.target).map_err(|fault| Error::Internal(format!("{finder} gave a wrong board: {fault}")))?;
+        let checked = self
+            .problem()
+            .check(board, self.target)
+            .map_err(|fault| Error::Internal(format!("{finder} gave a wrong board: {fault}")))?;
         if self.best.as_ref().is_none_or(|(best, _)| key < *best) {
             self.best = Some((key, checked));
             finder.clone_into(&mut self.finder);
@@ -95,13 +109,27 @@ impl<'a> Ledger<'a> {
             problem.check_searchable()?;
         }
         for &pair in pairs {
-            let mut sizes = if problem.objectives.is_empty() { problem.deciding_sizes(pair.edges) } else { problem.sizes(pair.edges) };
-            if let [largest] = sizes[..] && small_first && !problem.exact {
+            let mut sizes = if problem.objectives.is_empty() {
+                problem.deciding_sizes(pair.edges)
+            } else {
+                problem.sizes(pair.edges)
+            };
+            if let [largest] = sizes[..]
+                && small_first
+                && !problem.exact
+            {
                 sizes.extend((1..largest.side()).map(|side| largest.clipped(side)));
             }
             for size in sizes {
                 if self.room(size) != Room::None && problem.geometry(size).edges() >= pair.edges {
-                    self.put(Case { key: Key::default(), spent: 0, area: size.area(), size, pair, least_walls: 0 });
+                    self.put(Case {
+                        key: Key::default(),
+                        spent: 0,
+                        area: size.area(),
+                        size,
+                        pair,
+                        least_walls: 0,
+                    });
                 }
             }
         }
@@ -122,7 +150,9 @@ impl<'a> Ledger<'a> {
     pub fn take(&mut self) -> Option<Case> {
         let &Reverse(first) = self.cases.peek().filter(|first| self.is_open(&first.0))?;
         let state = Some((first.key, self.best.as_ref().map(|(key, _)| *key)));
-        if let Some(observer) = self.observer && std::mem::replace(&mut self.reported, state) != state {
+        if let Some(observer) = self.observer
+            && std::mem::replace(&mut self.reported, state) != state
+        {
             observer(Event::Bounds(&self.answer(String::new(), None).objectives()));
         }
         (!self.stop.reached()).then(|| self.cases.pop().map_or(first, |case| case.0))
@@ -143,20 +173,40 @@ impl<'a> Ledger<'a> {
     fn answer(&self, method: String, reason: Option<String>) -> Answer {
         let keys = self.open().map(|case| case.key).chain(self.best.as_ref().map(|(key, _)| *key));
         let least = keys.reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index])));
-        Answer { problem: self.solver.problem.clone(), target: self.target, witness: self.best().cloned(), least, method, reason }
+        Answer {
+            problem: self.solver.problem.clone(),
+            target: self.target,
+            witness: self.best().cloned(),
+            least,
+            method,
+            reason,
+        }
     }
 
     pub fn into_answer(self, pairs: &[Pair]) -> Answer {
         let provers = if self.provers.is_empty() { "counting".to_owned() } else { self.provers.join(", ") };
-        let unfinished = self.open().next().map(|_| format!("stopped by {}", self.stop.cause().unwrap_or("the time limit")));
+        let unfinished = self
+            .open()
+            .next()
+            .map(|_| format!("stopped by {}", self.stop.cause().unwrap_or("the time limit")));
         self.note(|| unfinished.clone().unwrap_or_else(|| "done".to_owned()));
         match (&self.best, unfinished) {
             (Some(_), _) if self.problem().objectives.is_empty() => self.answer(self.finder.clone(), None),
-            (Some(_), unfinished) => self.answer(format!("board by {}; bound by {provers}", self.finder), unfinished),
+            (Some(_), unfinished) => {
+                self.answer(format!("board by {}; bound by {provers}", self.finder), unfinished)
+            }
             (None, Some(unfinished)) => self.answer(provers, Some(unfinished)),
             (None, None) => {
-                let needs: Vec<String> = pairs.iter().map(|pair| format!("{} edges around a start of degree {}", pair.edges, pair.degree)).collect();
-                let reason = format!("{} needs exactly {}, and no placement of obstacles gives that on {}", self.target, needs.join(", or "), self.problem().scope());
+                let needs: Vec<String> = pairs
+                    .iter()
+                    .map(|pair| format!("{} edges around a start of degree {}", pair.edges, pair.degree))
+                    .collect();
+                let reason = format!(
+                    "{} needs exactly {}, and no placement of obstacles gives that on {}",
+                    self.target,
+                    needs.join(", or "),
+                    self.problem().scope()
+                );
                 self.answer(provers, Some(reason))
             }
         }

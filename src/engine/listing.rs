@@ -30,14 +30,23 @@ impl Solver {
         problem.check_searchable()?;
         let answer = self.run(target, &stop, None)?;
         let mut listing = Listing { complete: answer.status() == Status::Infeasible, count: 0, answer };
-        let Some(best) = listing.answer.board().filter(|_| listing.answer.is_settled()).cloned() else { return Ok(listing) };
+        let Some(best) = listing.answer.board().filter(|_| listing.answer.is_settled()).cloned() else {
+            return Ok(listing);
+        };
         let most_walls = problem.counts_obstacles().then(|| best.obstacles() - problem.pins.blocked.len());
         let mut sizes = problem.sizes(usize::MAX);
         sizes.retain(|&size| problem.key(size, best.obstacles()) == problem.key_of(&best));
         sizes.sort_by_key(|size| size.area());
         let slice = Slice { work: 100_000, threads: 1, stop: &stop };
-        for (size, pair) in sizes.into_iter().flat_map(|size| target.pairs(problem.most_moves()).into_iter().map(move |pair| (size, pair))) {
-            if problem.geometry(size).edges() < pair.edges || most_walls.is_some_and(|walls| self.sites.get(problem, size).core(walls, &stop).is_some_and(|core| core.rules_out(pair.edges))) {
+        for (size, pair) in sizes
+            .into_iter()
+            .flat_map(|size| target.pairs(problem.most_moves()).into_iter().map(move |pair| (size, pair)))
+        {
+            if problem.geometry(size).edges() < pair.edges
+                || most_walls.is_some_and(|walls| {
+                    self.sites.get(problem, size).core(walls, &stop).is_some_and(|core| core.rules_out(pair))
+                })
+            {
                 continue;
             }
             let site = self.site(size);
@@ -53,7 +62,11 @@ impl Solver {
                 };
                 // The start is already the first of its class; break the symmetry that is left.
                 placement.inside.sort_unstable();
-                if site.stabiliser(placement.start).iter().any(|symmetry| symmetry.image(&placement.inside) < placement.inside) {
+                if site
+                    .stabiliser(placement.start)
+                    .iter()
+                    .any(|symmetry| symmetry.image(&placement.inside) < placement.inside)
+                {
                     continue;
                 }
                 let witness = problem.check(site.board(&placement), target).map_err(Error::Internal)?;

@@ -10,8 +10,8 @@ mod sites;
 
 use std::{fmt, sync::Arc, time::Duration};
 
-use ledger::Ledger;
 pub(crate) use arithmetic::next_value;
+use ledger::Ledger;
 pub use listing::Listing;
 use sites::Sites;
 
@@ -48,7 +48,10 @@ pub struct Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Solver").field("problem", &self.problem).field("effort", &self.effort).finish_non_exhaustive()
+        out.debug_struct("Solver")
+            .field("problem", &self.problem)
+            .field("effort", &self.effort)
+            .finish_non_exhaustive()
     }
 }
 
@@ -59,7 +62,12 @@ impl Query {
         if !problem.objectives.is_empty() {
             problem.check_searchable()?;
         }
-        Ok(Solver { engine: backend::select(&effort)?, problem: Arc::new(problem), effort, sites: Arc::default() })
+        Ok(Solver {
+            engine: backend::select(&effort)?,
+            problem: Arc::new(problem),
+            effort,
+            sites: Arc::default(),
+        })
     }
 }
 
@@ -95,7 +103,13 @@ impl Solver {
     }
 
     /// Answers as if only `pairs` gave the target.
-    pub(crate) fn run_pairs(&self, target: Target, pairs: Vec<Pair>, stop: &Stop, observer: Observer) -> Result<Answer> {
+    pub(crate) fn run_pairs(
+        &self,
+        target: Target,
+        pairs: Vec<Pair>,
+        stop: &Stop,
+        observer: Observer,
+    ) -> Result<Answer> {
         let mut ledger = Ledger::new(self, target, stop, observer);
         ledger.note(|| format!("arithmetic: {target} is 2E/d for {} pairs (d, E)", pairs.len()));
         let pairs = match arithmetic::fitting_pairs(&self.problem, target, pairs) {
@@ -117,7 +131,14 @@ impl Solver {
     }
 
     pub(crate) fn impossible(&self, target: Target, method: String, reason: String) -> Answer {
-        Answer { problem: self.problem.clone(), target, witness: None, least: None, method, reason: Some(reason) }
+        Answer {
+            problem: self.problem.clone(),
+            target,
+            witness: None,
+            least: None,
+            method,
+            reason: Some(reason),
+        }
     }
 
     pub(crate) fn site(&self, size: crate::Size) -> Arc<Site> {
@@ -139,11 +160,17 @@ impl Solver {
     pub fn nearest(&self, target: Target) -> [Option<Target>; 2] {
         const TRIES: usize = 16;
         let solver = Self { engine: None, ..self.without_objectives() };
-        let stop = Stop::new(Some(Duration::from_millis(200)), self.effort.memory_limit, self.effort.cancel.clone());
+        let stop =
+            Stop::new(Some(Duration::from_millis(200)), self.effort.memory_limit, self.effort.cancel.clone());
         [false, true].map(|upward| {
             let step = |&from: &Target| arithmetic::next_value(from, self.problem.most_moves(), upward);
-            let mut answers = std::iter::successors(step(&target), step).take(TRIES).map_while(|value| solver.run(value, &stop, None).ok());
-            answers.find(|answer| answer.least.is_some()).filter(|answer| answer.board().is_some()).map(|answer| answer.target)
+            let mut answers = std::iter::successors(step(&target), step)
+                .take(TRIES)
+                .map_while(|value| solver.run(value, &stop, None).ok());
+            answers
+                .find(|answer| answer.least.is_some())
+                .filter(|answer| answer.board().is_some())
+                .map(|answer| answer.target)
         })
     }
 }

@@ -46,7 +46,16 @@ struct Portfolio<'a, 'b> {
 pub(super) fn run(ledger: &mut Ledger) -> Result<()> {
     let random = Rng::with_seed(ledger.solver.effort.seed);
     let owed = -2 * *SLICES.start() as i64;
-    let mut portfolio = Portfolio { ledger, races: HashMap::new(), leader: None, random, exact_work: 0, local_work: 0, owed, isoperimetry_tried: Vec::new() };
+    let mut portfolio = Portfolio {
+        ledger,
+        races: HashMap::new(),
+        leader: None,
+        random,
+        exact_work: 0,
+        local_work: 0,
+        owed,
+        isoperimetry_tried: Vec::new(),
+    };
     while let Some(case) = portfolio.ledger.take() {
         if portfolio.owed > 0 {
             portfolio.ledger.put(case);
@@ -59,24 +68,36 @@ pub(super) fn run(ledger: &mut Ledger) -> Result<()> {
 }
 
 /// Chooses the searches for a case.
-fn runners(known: &Known, pair: Pair, most_walls: Option<usize>, core: Option<Core>) -> Vec<(u64, Box<dyn Prover>)> {
+fn runners(
+    known: &Known,
+    pair: Pair,
+    most_walls: Option<usize>,
+    core: Option<Core>,
+) -> Vec<(u64, Box<dyn Prover>)> {
     let site = &known.site;
     let growth = || Box::new(Growth::new(site.clone(), pair, most_walls)) as Box<dyn Prover>;
-    let sat = || SatProver::new(site.clone(), pair, most_walls).map(|sat| (8, Box::new(sat) as Box<dyn Prover>));
+    let sat =
+        || SatProver::new(site.clone(), pair, most_walls).map(|sat| (8, Box::new(sat) as Box<dyn Prover>));
     if pair.degree == 0 {
         return vec![(16, growth())];
     }
     let Some(walls) = most_walls else {
         let is_nearly_full = site.edges - pair.edges <= 4 * site.max_degree();
-        let removal = is_nearly_full.then(|| (16, Box::new(Removal::any(site.clone(), pair)) as Box<dyn Prover>));
+        let removal =
+            is_nearly_full.then(|| (16, Box::new(Removal::any(site.clone(), pair)) as Box<dyn Prover>));
         return removal.into_iter().chain([(8, growth())]).chain(sat()).collect();
     };
-    let slack = core.map_or(usize::MAX, |core| core.slack(pair.edges));
+    let slack = core.map_or(usize::MAX, |core| core.slack(pair));
     let removal = || Box::new(Removal::new(site.clone(), pair, walls, slack)) as Box<dyn Prover>;
     if walls <= 2 && slack != usize::MAX {
         return vec![(16, removal())];
     }
-    let by_colour = [(crate::knob(10) as u64, true), (crate::knob(11) as u64, false)].into_iter().filter(|r| r.0 > 0).filter_map(|(share, from_start)| Some((share, two_colour_search(site, pair, walls, from_start)?)));
+    // A large component has squares of most degrees anyway, so fixing the start helps it less.
+    let shares =
+        if 2 * pair.edges > site.edges { [(16, false), (6, true)] } else { [(16, true), (6, false)] };
+    let by_colour = shares
+        .into_iter()
+        .filter_map(|(share, from_start)| Some((share, two_colour_search(site, pair, walls, from_start)?)));
     match by_colour.collect::<Vec<_>>() {
         runners if runners.is_empty() => [(8, growth()), (8, removal())].into_iter().chain(sat()).collect(),
         runners => runners,
@@ -86,7 +107,11 @@ fn runners(known: &Known, pair: Pair, most_walls: Option<usize>, core: Option<Co
 impl<'b> Portfolio<'_, 'b> {
     fn slice(&self, done: u64) -> Slice<'b> {
         let work = (done / 4).clamp(*SLICES.start(), *SLICES.end());
-        Slice { work, threads: if work >= PARALLEL_SLICE { self.ledger.solver.effort.threads } else { 1 }, stop: self.ledger.stop }
+        Slice {
+            work,
+            threads: if work >= PARALLEL_SLICE { self.ledger.solver.effort.threads } else { 1 },
+            stop: self.ledger.stop,
+        }
     }
 
     /// Works on a case for one slice, and returns it unless it is ruled out for good.
@@ -104,7 +129,7 @@ impl<'b> Portfolio<'_, 'b> {
             Some(race) if race.most_walls == most_walls => race,
             _ => {
                 let core = most_walls.and_then(|walls| known.core(walls, self.ledger.stop));
-                if core.is_some_and(|core| core.rules_out(case.pair.edges)) {
+                if core.is_some_and(|core| core.rules_out(case.pair)) {
                     self.ledger.credit("counting");
                     return Ok(Some(case.above(case.least_walls)));
                 }
@@ -144,13 +169,20 @@ impl<'b> Portfolio<'_, 'b> {
     /// Tries the traffic bound once the search has had about as long as that bound takes.
     fn raise_by_isoperimetry(&mut self, case: &mut Case, known: &Known) -> bool {
         let area = case.size.area();
-        let is_due = ISOPERIMETRY_SQUARES.contains(&area) && self.exact_work > 20 * (area * area) as u64 && self.ledger.problem().exact;
+        let is_due = ISOPERIMETRY_SQUARES.contains(&area)
+            && self.exact_work > 5 * (area * area) as u64
+            && self.ledger.problem().exact;
         if !is_due || self.isoperimetry_tried.contains(&(case.size, case.pair)) {
             return false;
         }
         self.isoperimetry_tried.push((case.size, case.pair));
         self.ledger.note(|| format!("isoperimetry: {}", case.describe(None)));
-        let bound = self.ledger.stop.has_room(16 * area * area).then(|| known.isoperimetry(self.ledger.stop)).flatten();
+        let bound = self
+            .ledger
+            .stop
+            .has_room(16 * area * area)
+            .then(|| known.isoperimetry(self.ledger.stop))
+            .flatten();
         let least = bound.map_or(0, |bound| bound.least_walls(&known.site, case.pair));
         let raises = least > case.least_walls;
         if raises {
@@ -177,9 +209,19 @@ impl<'b> Portfolio<'_, 'b> {
         }
         self.local_work += slice.work;
         self.owed -= slice.work as i64;
-        let leads = |case: &Case| self.leader.as_ref().is_some_and(|(size, pair, _)| (*size, *pair) == (case.size, case.pair));
+        let leads = |case: &Case| {
+            self.leader.as_ref().is_some_and(|(size, pair, _)| (*size, *pair) == (case.size, case.pair))
+        };
         let open: Vec<Case> = self.ledger.open().collect();
-        let Some(case) = open.iter().copied().find(leads).filter(|_| self.random.bool()).or_else(|| self.random.choice(open)) else { return Ok(()) };
+        let Some(case) = open
+            .iter()
+            .copied()
+            .find(leads)
+            .filter(|_| self.random.bool())
+            .or_else(|| self.random.choice(open))
+        else {
+            return Ok(());
+        };
         let Some(known) = self.ledger.known(case.size)? else { return Ok(()) };
         let walls_to_beat = match self.ledger.room(case.size) {
             Room::Obstacles(most) => Some(most + 1),
@@ -187,7 +229,17 @@ impl<'b> Portfolio<'_, 'b> {
         };
         let leader = self.leader.as_ref().filter(|_| leads(&case)).map(|(_, _, placement)| placement);
         let (seed, site) = (self.random.u64(..), Arc::as_ref(&known.site));
-        let finds = in_parallel(slice.threads, |thread| Annealer::new(site, case.pair).search(leader, walls_to_beat, slice, &mut Rng::with_seed(seed ^ thread as u64)));
-        finds.into_iter().flatten().try_for_each(|placement| self.offer(&known, case.pair, placement, "local search"))
+        let finds = in_parallel(slice.threads, |thread| {
+            Annealer::new(site, case.pair).search(
+                leader,
+                walls_to_beat,
+                slice,
+                &mut Rng::with_seed(seed ^ thread as u64),
+            )
+        });
+        finds
+            .into_iter()
+            .flatten()
+            .try_for_each(|placement| self.offer(&known, case.pair, placement, "local search"))
     }
 }

@@ -29,7 +29,15 @@ pub(super) fn run(ledger: &mut Ledger, engine: &dyn Engine) -> Result<()> {
         };
         ledger.note(|| format!("{}: {}", engine.name(), case.describe(most_walls)));
         let note = |text: &str| ledger.note(|| text.to_owned());
-        let task = Task { site: &known.site, pair: case.pair, least_walls: case.least_walls, most_walls, minimise: problem.counts_obstacles(), stop: ledger.stop, note: &note };
+        let task = Task {
+            site: &known.site,
+            pair: case.pair,
+            least_walls: case.least_walls,
+            most_walls,
+            minimise: problem.counts_obstacles(),
+            stop: ledger.stop,
+            note: &note,
+        };
         case.spent += 1;
         match engine.solve(&task)? {
             Verdict::Found(placement) => ledger.offer(known.site.board(&placement), &engine.name())?,

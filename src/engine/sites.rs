@@ -33,7 +33,9 @@ impl Known {
     }
 
     pub fn isoperimetry(&self, stop: &Stop) -> Option<&Isoperimetry> {
-        self.isoperimetry.get().or_else(|| Isoperimetry::new(&self.site, stop).map(|made| self.isoperimetry.get_or_init(|| made)))
+        self.isoperimetry.get().or_else(|| {
+            Isoperimetry::new(&self.site, stop).map(|made| self.isoperimetry.get_or_init(|| made))
+        })
     }
 }
 

@@ -53,7 +53,13 @@ impl Cnf {
             }
             for j in 0..=right.len().min(sum.len() - i) {
                 if let Some(total) = at_least(&sum, i + j) {
-                    self.add([at_least(&left, i), at_least(&right, j)].into_iter().flatten().map(|input| -input).chain([total]));
+                    self.add(
+                        [at_least(&left, i), at_least(&right, j)]
+                            .into_iter()
+                            .flatten()
+                            .map(|input| -input)
+                            .chain([total]),
+                    );
                 }
                 if let Some(&more) = sum.get(i + j) {
                     self.add(left.get(i).into_iter().chain(right.get(j)).copied().chain([-more]));
@@ -108,10 +114,14 @@ mod tests {
             let inputs: Vec<i32> = (0..width).map(|_| cnf.fresh()).collect();
             let outputs = cnf.count(&inputs, value + 1, &Stop::never()).unwrap();
             cnf.require_count(&outputs, value, &[]);
-            let satisfies = |bits: &u32| cnf.is_satisfied_by(&(0..cnf.variables).map(|bit| bits >> bit & 1 == 1).collect::<Vec<_>>());
-            let mut models: Vec<u32> = (0..1 << cnf.variables).filter(satisfies).map(|bits| bits % (1 << width)).collect();
+            let satisfies = |bits: &u32| {
+                cnf.is_satisfied_by(&(0..cnf.variables).map(|bit| bits >> bit & 1 == 1).collect::<Vec<_>>())
+            };
+            let mut models: Vec<u32> =
+                (0..1 << cnf.variables).filter(satisfies).map(|bits| bits % (1 << width)).collect();
             models.sort_unstable();
-            let expected: Vec<u32> = (0..1_u32 << width).filter(|bits| bits.count_ones() as usize == value).collect();
+            let expected: Vec<u32> =
+                (0..1_u32 << width).filter(|bits| bits.count_ones() as usize == value).collect();
             assert_eq!(models, expected, "{value} of {width}");
         }
     }

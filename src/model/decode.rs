@@ -36,7 +36,9 @@ impl<'a> SatOutput<'a> {
                 }
                 for word in words.split_whitespace() {
                     let name = word.strip_prefix('-').unwrap_or(word);
-                    let Ok(variable) = name.trim_start_matches('x').parse::<usize>() else { refuse!("line {number}: {} is not a literal", quote(word)) };
+                    let Ok(variable) = name.trim_start_matches('x').parse::<usize>() else {
+                        refuse!("line {number}: {} is not a literal", quote(word))
+                    };
                     if let Some(value) = values.get_mut(variable.wrapping_sub(1)) {
                         *value = name == word;
                     }
@@ -55,13 +57,22 @@ pub(crate) fn named_values(text: &str, size: Size) -> Result<Option<Vec<bool>>> 
     unseen.extend((0..3 * size.area()).map(|index| (format!("x{}", index + 1), index)));
     let mut values = None;
     // GLPK stars its integer columns.
-    let mut words = (1..).zip(text.lines()).flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word))).filter(|(_, word)| *word != "*");
+    let mut words = (1..)
+        .zip(text.lines())
+        .flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, word)))
+        .filter(|(_, word)| *word != "*");
     while let Some((number, name)) = words.next() {
         // Only the first listing counts: dual values may follow it.
         let Some(index) = unseen.remove(name) else { continue };
         let word = words.next().map_or("", |(_, word)| word);
-        let Some(&bit) = [0.0, 1.0].iter().find(|&bit| word.parse::<f64>().is_ok_and(|value| (value - bit).abs() <= TOLERANCE)) else {
-            refuse!("line {number}: {name} is {}, but must be 0 or 1; a fractional solution is no board", quote(word));
+        let Some(&bit) = [0.0, 1.0]
+            .iter()
+            .find(|&bit| word.parse::<f64>().is_ok_and(|value| (value - bit).abs() <= TOLERANCE))
+        else {
+            refuse!(
+                "line {number}: {name} is {}, but must be 0 or 1; a fractional solution is no board",
+                quote(word)
+            );
         };
         values.get_or_insert_with(|| vec![false; 3 * size.area()])[index] = bit > 0.5;
     }

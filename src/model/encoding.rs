@@ -28,7 +28,11 @@ impl<'a> Encoding<'a> {
         let walls = statement.most_walls.unwrap_or(0).min(site.area());
         let clauses = 3 * (site.edges * (Self::edge_counter(statement).1 + 8) + site.area() * walls);
         if clauses > limits::CLAUSES {
-            return Err(Error::Limit(format!("the SAT model of {} would have about {clauses} clauses; the limit is {}", site.size(), limits::CLAUSES)));
+            return Err(Error::Limit(format!(
+                "the SAT model of {} would have about {clauses} clauses; the limit is {}",
+                site.size(),
+                limits::CLAUSES
+            )));
         }
         Ok(clauses * BYTES_PER_CLAUSE)
     }
@@ -88,7 +92,10 @@ impl<'a> Encoding<'a> {
         for (&square, start) in starts.iter().zip(start_variables) {
             let around: Vec<i32> = site.neighbours(square).map(Self::inside).collect();
             let count = self.cnf.count(&around, usize::MAX, stop)?;
-            pairs.iter().zip(&chosen).for_each(|(pair, chosen)| self.cnf.require_count(&count, pair.degree, &[-start, -chosen]));
+            pairs
+                .iter()
+                .zip(&chosen)
+                .for_each(|(pair, chosen)| self.cnf.require_count(&count, pair.degree, &[-start, -chosen]));
         }
 
         let (count_lost, cap) = Self::edge_counter(&self.statement);
@@ -102,11 +109,18 @@ impl<'a> Encoding<'a> {
         }
         let count = self.cnf.count(&counted, cap, stop)?;
         for (pair, chosen) in pairs.iter().zip(chosen) {
-            self.cnf.require_count(&count, if count_lost { site.edges - pair.edges } else { pair.edges }, &[-chosen]);
+            self.cnf.require_count(
+                &count,
+                if count_lost { site.edges - pair.edges } else { pair.edges },
+                &[-chosen],
+            );
         }
 
         if let Some(most) = most_walls.filter(|&most| most < site.area()) {
-            let walls: Vec<i32> = (0..site.area()).filter(|&square| !site.is_blocked(square)).map(|square| self.obstacle(square)).collect();
+            let walls: Vec<i32> = (0..site.area())
+                .filter(|&square| !site.is_blocked(square))
+                .map(|square| self.obstacle(square))
+                .collect();
             if let Some(&more) = self.cnf.count(&walls, most + 1, stop)?.get(most) {
                 self.cnf.add([-more]);
             }
@@ -117,7 +131,9 @@ impl<'a> Encoding<'a> {
     /// Whether `island` has too few edges to hold a whole component.
     pub fn is_valid_cut(&self, island: &[usize]) -> bool {
         let site = self.statement.site;
-        island.is_sorted_by(|a, b| a < b) && island.iter().all(|&square| square < site.area()) && self.statement.pairs.iter().all(|pair| site.edges_within(island) < pair.edges)
+        island.is_sorted_by(|a, b| a < b)
+            && island.iter().all(|&square| square < site.area())
+            && self.statement.pairs.iter().all(|pair| site.edges_within(island) < pair.edges)
     }
 
     /// Says that a component which enters `island` also leaves it. This is true of every
@@ -134,18 +150,26 @@ impl<'a> Encoding<'a> {
         let site = self.statement.site;
         let depth = self.statement.most_squares() - 1;
         if self.cnf.clause_count + 2 * depth * site.area() > limits::CLAUSES {
-            return Err(Error::Limit(format!("with connectivity, the SAT model of {} is past the limit of {} clauses", site.size(), limits::CLAUSES)));
+            return Err(Error::Limit(format!(
+                "with connectivity, the SAT model of {} is past the limit of {} clauses",
+                site.size(),
+                limits::CLAUSES
+            )));
         }
         let mut layer: Vec<i32> = (0..site.area()).map(|square| self.start(square)).collect();
         for _ in 0..depth {
             let next: Vec<i32> = layer.iter().map(|_| self.cnf.fresh()).collect();
             for (square, &reached) in next.iter().enumerate() {
                 self.cnf.add([-reached, Self::inside(square)]);
-                self.cnf.add(site.neighbours(square).chain([square]).map(|from| layer[from]).chain([-reached]));
+                self.cnf
+                    .add(site.neighbours(square).chain([square]).map(|from| layer[from]).chain([-reached]));
             }
             layer = next;
         }
-        layer.into_iter().enumerate().for_each(|(square, reached)| self.cnf.add([-Self::inside(square), reached]));
+        layer
+            .into_iter()
+            .enumerate()
+            .for_each(|(square, reached)| self.cnf.add([-Self::inside(square), reached]));
         Ok(())
     }
 }

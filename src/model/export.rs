@@ -84,7 +84,8 @@ impl Model {
             ModelFormat::Lp => ('\\', named),
             ModelFormat::Mps => ('*', named),
         };
-        let most = self.most_obstacles.map_or(String::new(), |most| format!(", with at most {most} obstacles"));
+        let most =
+            self.most_obstacles.map_or(String::new(), |most| format!(", with at most {most} obstacles"));
         let text = format!(
             "returned-knight: expected return time {} for the {} on {}{most}.\n\
              The start is kept to one square of each symmetry class.\n{meaning}",
@@ -103,17 +104,29 @@ impl Model {
         }
         let mut pairs = self.target.pairs(self.site.max_degree());
         pairs.retain(|pair| pair.edges <= self.site.edges);
-        let statement = Statement::new(&self.site, pairs, self.most_obstacles.map(|most| most - self.site.pins.blocked.len()));
+        let statement = Statement::new(
+            &self.site,
+            pairs,
+            self.most_obstacles.map(|most| most - self.site.pins.blocked.len()),
+        );
         let comments = self.comments(format);
         let written = if let ModelFormat::Cnf | ModelFormat::Wcnf = format {
             let mut encoding = Encoding::new(statement, &Stop::never())?.expect("nothing stops an export");
             encoding.add_layers()?;
-            out.write_all(comments.as_bytes()).and_then(|()| if format == ModelFormat::Cnf { encoding.cnf.write_dimacs(out) } else { write_wcnf(&encoding, out) })
+            out.write_all(comments.as_bytes()).and_then(|()| {
+                if format == ModelFormat::Cnf {
+                    encoding.cnf.write_dimacs(out)
+                } else {
+                    write_wcnf(&encoding, out)
+                }
+            })
         } else {
             let model = Linear::new(&statement, minimise)?;
             match format {
                 ModelFormat::Opb => writers::write_opb(&model, &comments, out),
-                ModelFormat::Lp => out.write_all(comments.as_bytes()).and_then(|()| writers::write_lp(&model, out)),
+                ModelFormat::Lp => {
+                    out.write_all(comments.as_bytes()).and_then(|()| writers::write_lp(&model, out))
+                }
                 _ => out.write_all(comments.as_bytes()).and_then(|()| writers::write_mps(&model, out)),
             }
         };
@@ -125,12 +138,19 @@ impl Model {
         let sat = SatOutput::parse(output, 3 * self.site.area())?;
         let values = if sat.values.is_some() { sat.values } else { named_values(output, self.site.size())? };
         let Some((placement, _)) = values.and_then(|values| split_solution(&self.site, &values)) else {
-            let status = sat.status.map_or(String::new(), |status| format!("; the solver's unchecked status is {}", quote(status)));
+            let status = sat.status.map_or(String::new(), |status| {
+                format!("; the solver's unchecked status is {}", quote(status))
+            });
             refuse!("the output holds no solution of this model{status}");
         };
         match self.problem.check(self.site.board(&placement), self.target) {
-            Ok(found) if self.most_obstacles.is_none_or(|most| found.board().obstacles() <= most) => Ok(found),
-            Ok(found) => refuse!("the solution has {} obstacles, more than --max-obstacles allows", found.board().obstacles()),
+            Ok(found) if self.most_obstacles.is_none_or(|most| found.board().obstacles() <= most) => {
+                Ok(found)
+            }
+            Ok(found) => refuse!(
+                "the solution has {} obstacles, more than --max-obstacles allows",
+                found.board().obstacles()
+            ),
             Err(fault) => refuse!("the solution is wrong, or is for another model: {fault}"),
         }
     }

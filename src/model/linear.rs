@@ -44,14 +44,17 @@ fn place(size: Size, square: usize) -> String {
 
 /// The names of the first 3n variables.
 pub(super) fn square_variables(size: Size) -> impl Iterator<Item = String> {
-    ["inside", "start", "obstacle"].into_iter().flat_map(move |kind| (0..size.area()).map(move |square| format!("{kind}_{}", place(size, square))))
+    ["inside", "start", "obstacle"]
+        .into_iter()
+        .flat_map(move |kind| (0..size.area()).map(move |square| format!("{kind}_{}", place(size, square))))
 }
 
 impl Linear {
     pub fn new(statement: &Statement, minimise: bool) -> Result<Self> {
         let (site, area) = (statement.site, statement.site.area());
         limits::check_squares(site.size(), limits::MODEL_SQUARES, "an ILP model")?;
-        let variables = square_variables(site.size()).map(|name| Variable { name, upper: 1, integer: true }).collect();
+        let variables =
+            square_variables(site.size()).map(|name| Variable { name, upper: 1, integer: true }).collect();
         let objective = if minimise { each(2 * area..3 * area, 1) } else { Vec::new() };
         let mut model = Self { variables, rows: Vec::new(), objective };
         model.add_labels(statement);
@@ -75,13 +78,21 @@ impl Linear {
         for (inside, may_start) in site.flags(&statement.starts).into_iter().enumerate() {
             let (start, obstacle) = (area + inside, 2 * area + inside);
             self.add(each([inside, obstacle], 1), Sense::AtMost, 1);
-            self.add([(start, 1)].into_iter().chain(may_start.then_some((inside, -1))).collect(), Sense::AtMost, 0);
+            self.add(
+                [(start, 1)].into_iter().chain(may_start.then_some((inside, -1))).collect(),
+                Sense::AtMost,
+                0,
+            );
             if site.is_blocked(inside) || !site.may_be_wall(inside) {
                 self.add(each([obstacle], 1), Sense::Equal, site.is_blocked(inside).into());
             }
         }
         if let Some(most) = statement.most_walls {
-            self.add(each(2 * area..3 * area, 1), Sense::AtMost, (most.min(area) + site.pins.blocked.len()) as i64);
+            self.add(
+                each(2 * area..3 * area, 1),
+                Sense::AtMost,
+                (most.min(area) + site.pins.blocked.len()) as i64,
+            );
         }
     }
 
@@ -89,7 +100,8 @@ impl Linear {
     fn add_edges(&mut self, statement: &Statement, counts_walls: bool) -> Vec<usize> {
         let site = statement.site;
         let add_edge = |(u, v)| {
-            let edge = self.variable(format!("edge_{}_{}", place(site.size(), u), place(site.size(), v)), 1, false);
+            let edge =
+                self.variable(format!("edge_{}_{}", place(site.size(), u), place(site.size(), v)), 1, false);
             self.add(vec![(u, 1), (v, 1), (edge, -1)], Sense::AtMost, 1);
             for (end, other) in [(u, v), (v, u)] {
                 self.add(vec![(edge, 1), (end, -1)], Sense::AtMost, 0);

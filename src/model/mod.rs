@@ -36,7 +36,8 @@ impl<'a> Statement<'a> {
     /// With one start of each symmetry class.
     pub fn new(site: &'a Site, pairs: Vec<Pair>, most_walls: Option<usize>) -> Self {
         // Degree and edges rise together, so the least pair asks the least of a start.
-        let starts = pairs.iter().min().into_iter().flat_map(|pair| site.starts(pair.degree, pair.edges)).collect();
+        let starts =
+            pairs.iter().min().into_iter().flat_map(|pair| site.starts(pair.degree, pair.edges)).collect();
         Self { site, pairs, starts, most_walls }
     }
 
@@ -57,6 +58,7 @@ pub(crate) fn split_solution(site: &Site, values: &[bool]) -> Option<(Placement,
     let start = (0..area).find(|&square| values[square] && values[area + square])?;
     let mut unseen = values[..area].to_vec();
     let inside = site.take_component(start, &mut unseen);
-    let islands = (0..area).map(|square| site.take_component(square, &mut unseen)).filter(|island| !island.is_empty());
+    let islands =
+        (0..area).map(|square| site.take_component(square, &mut unseen)).filter(|island| !island.is_empty());
     Some((Placement { start, inside }, islands.collect()))
 }

@@ -12,9 +12,15 @@ fn non_empty(terms: &Terms) -> &[(usize, i64)] {
 /// CPLEX's LP format.
 pub(crate) fn write_lp(model: &Linear, out: &mut dyn Write) -> Result<()> {
     let sum = |terms: &Terms| {
-        let term = |&(variable, coefficient): &(usize, i64)| format!(" {coefficient:+} {}", model.variables[variable].name);
+        let term = |&(variable, coefficient): &(usize, i64)| {
+            format!(" {coefficient:+} {}", model.variables[variable].name)
+        };
         // Some readers limit the length of a line.
-        non_empty(terms).chunks(6).map(|line| line.iter().map(term).collect::<String>()).collect::<Vec<_>>().join("\n  ")
+        non_empty(terms)
+            .chunks(6)
+            .map(|line| line.iter().map(term).collect::<String>())
+            .collect::<Vec<_>>()
+            .join("\n  ")
     };
     writeln!(out, "Minimize\n obstacles:{}\nSubject To", sum(&model.objective))?;
     for (index, row) in model.rows.iter().enumerate() {
@@ -22,33 +28,57 @@ pub(crate) fn write_lp(model: &Linear, out: &mut dyn Write) -> Result<()> {
         writeln!(out, " row_{index}:{} {sense} {}", sum(&row.terms), row.bound)?;
     }
     writeln!(out, "Bounds")?;
-    model.variables.iter().try_for_each(|variable| writeln!(out, " 0 <= {} <= {}", variable.name, variable.upper))?;
+    model
+        .variables
+        .iter()
+        .try_for_each(|variable| writeln!(out, " 0 <= {} <= {}", variable.name, variable.upper))?;
     writeln!(out, "Generals")?;
-    model.variables.iter().filter(|variable| variable.integer).try_for_each(|variable| writeln!(out, " {}", variable.name))?;
+    model
+        .variables
+        .iter()
+        .filter(|variable| variable.integer)
+        .try_for_each(|variable| writeln!(out, " {}", variable.name))?;
     writeln!(out, "End")
 }
 
 /// Free-form MPS.
 pub(super) fn write_mps(model: &Linear, out: &mut dyn Write) -> Result<()> {
     let mut columns = vec![Vec::new(); model.variables.len()];
-    model.objective.iter().for_each(|&(variable, coefficient)| columns[variable].push(("obstacles".to_owned(), coefficient)));
+    model
+        .objective
+        .iter()
+        .for_each(|&(variable, coefficient)| columns[variable].push(("obstacles".to_owned(), coefficient)));
     // CBC takes the word FREE as the sign that fields are not in fixed columns.
     writeln!(out, "NAME returned_knight FREE\nROWS\n N obstacles")?;
     for (index, row) in model.rows.iter().enumerate() {
         writeln!(out, " {} row_{index}", if row.sense == Sense::Equal { 'E' } else { 'L' })?;
-        row.terms.iter().for_each(|&(variable, coefficient)| columns[variable].push((format!("row_{index}"), coefficient)));
+        row.terms.iter().for_each(|&(variable, coefficient)| {
+            columns[variable].push((format!("row_{index}"), coefficient))
+        });
     }
     writeln!(out, "COLUMNS")?;
     for integer in [true, false] {
         writeln!(out, " MARKER 'MARKER' '{}'", if integer { "INTORG" } else { "INTEND" })?;
-        for (variable, column) in model.variables.iter().zip(&columns).filter(|(variable, _)| variable.integer == integer) {
-            column.iter().try_for_each(|(row, coefficient)| writeln!(out, " {} {row} {coefficient}", variable.name))?;
+        for (variable, column) in
+            model.variables.iter().zip(&columns).filter(|(variable, _)| variable.integer == integer)
+        {
+            column
+                .iter()
+                .try_for_each(|(row, coefficient)| writeln!(out, " {} {row} {coefficient}", variable.name))?;
         }
     }
     writeln!(out, "RHS")?;
-    model.rows.iter().enumerate().filter(|(_, row)| row.bound != 0).try_for_each(|(index, row)| writeln!(out, " RHS row_{index} {}", row.bound))?;
+    model
+        .rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.bound != 0)
+        .try_for_each(|(index, row)| writeln!(out, " RHS row_{index} {}", row.bound))?;
     writeln!(out, "BOUNDS")?;
-    model.variables.iter().try_for_each(|variable| writeln!(out, " UP BOUND {} {}", variable.name, variable.upper))?;
+    model
+        .variables
+        .iter()
+        .try_for_each(|variable| writeln!(out, " UP BOUND {} {}", variable.name, variable.upper))?;
     writeln!(out, "ENDATA")
 }
 
@@ -62,11 +92,18 @@ pub(super) fn write_opb(model: &Linear, comments: &str, out: &mut dyn Write) -> 
     let sum = |terms: &Terms, sign: i64| {
         let digits = |&(variable, coefficient): &(usize, i64)| {
             let names = first_digit[variable]..first_digit[variable + 1];
-            names.enumerate().map(move |(power, name)| format!("{:+} x{name} ", (sign * coefficient) << power))
+            names
+                .enumerate()
+                .map(move |(power, name)| format!("{:+} x{name} ", (sign * coefficient) << power))
         };
         non_empty(terms).iter().flat_map(digits).collect::<String>()
     };
-    writeln!(out, "* #variable= {} #constraint= {}", first_digit[model.variables.len()] - 1, model.rows.len())?;
+    writeln!(
+        out,
+        "* #variable= {} #constraint= {}",
+        first_digit[model.variables.len()] - 1,
+        model.rows.len()
+    )?;
     out.write_all(comments.as_bytes())?;
     if !model.objective.is_empty() {
         writeln!(out, "min: {};", sum(&model.objective, 1))?;

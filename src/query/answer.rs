@@ -68,7 +68,11 @@ impl Answer {
         match (self.least, self.board()) {
             (None, _) => Status::Infeasible,
             (_, None) => Status::Unknown,
-            (Some(least), Some(board)) if !self.problem.objectives.is_empty() && least == self.problem.key_of(board) => Status::Optimal,
+            (Some(least), Some(board))
+                if !self.problem.objectives.is_empty() && least == self.problem.key_of(board) =>
+            {
+                Status::Optimal
+            }
             _ => Status::Feasible,
         }
     }
@@ -94,7 +98,11 @@ impl Answer {
 
     /// Value and lower bound of each objective; empty if the target is impossible.
     pub fn objectives(&self) -> Vec<Bound> {
-        let bound = |(&name, lower_bound): (&Objective, usize)| Bound { name, value: self.board().map(|board| name.measure(board.size(), board.obstacles())), lower_bound };
+        let bound = |(&name, lower_bound): (&Objective, usize)| Bound {
+            name,
+            value: self.board().map(|board| name.measure(board.size(), board.obstacles())),
+            lower_bound,
+        };
         self.problem.objectives.iter().zip(self.least.into_iter().flatten()).map(bound).collect()
     }
 
@@ -118,13 +126,22 @@ impl Problem {
     /// Evaluates a board that is said to answer `target`, and says what is wrong if it does not.
     pub fn check(&self, board: Board, target: Target) -> Result<Evaluation, String> {
         if !self.allows(&board) {
-            return Err(format!("the board is {} and does not fit the query, which is about {}", board.size(), self.scope()));
+            return Err(format!(
+                "the board is {} and does not fit the query, which is about {}",
+                board.size(),
+                self.scope()
+            ));
         }
         let found = evaluate(board, &self.rules);
         match (found.return_time(), found.start_degree()) {
             (value, _) if value == target => Ok(found),
-            (_, 0) => Err(format!("the {} has no move, so the board's value is 0, not {target}", self.rules.piece.noun())),
-            (value, degree) => Err(format!("the board's value is 2·{}/{degree} = {value}, not {target}", found.edges())),
+            (_, 0) => Err(format!(
+                "the {} has no move, so the board's value is 0, not {target}",
+                self.rules.piece.noun()
+            )),
+            (value, degree) => {
+                Err(format!("the board's value is 2·{}/{degree} = {value}, not {target}", found.edges()))
+            }
         }
     }
 }

@@ -69,7 +69,15 @@ pub(crate) struct Effort {
 
 impl Default for Effort {
     fn default() -> Self {
-        Self { backend: Backend::Auto, program: None, time_limit: Some(Duration::from_secs(60)), memory_limit: None, threads: 0, seed: 0, cancel: Cancel::default() }
+        Self {
+            backend: Backend::Auto,
+            program: None,
+            time_limit: Some(Duration::from_secs(60)),
+            memory_limit: None,
+            threads: 0,
+            seed: 0,
+            cancel: Cancel::default(),
+        }
     }
 }
 

@@ -104,14 +104,25 @@ pub(crate) struct Problem {
 
 impl Default for Problem {
     fn default() -> Self {
-        Self { size: Size::CONTEST, exact: false, rules: Rules::default(), pins: Pins::default(), objectives: Vec::new() }
+        Self {
+            size: Size::CONTEST,
+            exact: false,
+            rules: Rules::default(),
+            pins: Pins::default(),
+            objectives: Vec::new(),
+        }
     }
 }
 
 impl Problem {
     pub fn is_default(&self) -> bool {
         let Self { size, exact, rules, pins, objectives } = self;
-        *size == Size::CONTEST && !exact && rules.piece.is_knight() && !rules.torus && pins.is_empty() && objectives.is_empty()
+        *size == Size::CONTEST
+            && !exact
+            && rules.piece.is_knight()
+            && !rules.torus
+            && pins.is_empty()
+            && objectives.is_empty()
     }
 
     pub fn geometry(&self, size: Size) -> Geometry {
@@ -140,7 +151,9 @@ impl Problem {
     }
 
     pub fn key(&self, size: Size, obstacles: usize) -> Key {
-        std::array::from_fn(|index| self.objectives.get(index).map_or(0, |objective| objective.measure(size, obstacles)))
+        std::array::from_fn(|index| {
+            self.objectives.get(index).map_or(0, |objective| objective.measure(size, obstacles))
+        })
     }
 
     pub fn key_of(&self, board: &Board) -> Key {
@@ -178,7 +191,8 @@ impl Problem {
             return vec![self.size];
         }
         let limit = self.window(edges);
-        let all = (1..=limit.rows()).flat_map(|rows| (1..=limit.columns()).map(move |columns| Size::of(rows, columns)));
+        let all = (1..=limit.rows())
+            .flat_map(|rows| (1..=limit.columns()).map(move |columns| Size::of(rows, columns)));
         all.filter(|size| size.rows() <= size.columns() || !size.transposed().fits_in(limit)).collect()
     }
 
@@ -192,7 +206,11 @@ impl Problem {
     pub fn scope(&self) -> String {
         let shape = if self.rules.torus { "torus" } else { "board" };
         let pins = if self.pins.is_empty() { "" } else { " with these pins" };
-        if self.exact { format!("the {} {shape}{pins}", self.size) } else { format!("any {shape} up to {}", self.size) }
+        if self.exact {
+            format!("the {} {shape}{pins}", self.size)
+        } else {
+            format!("any {shape} up to {}", self.size)
+        }
     }
 }
 
@@ -214,17 +232,29 @@ impl TryFrom<Written> for Problem {
             if written.board.is_none() && !names.is_empty() {
                 refuse!("pinning a square needs an exact size: add --board");
             }
-            let mut indices = names.iter().map(|name| name.parse::<Square>()?.index(size)).collect::<Result<Vec<_>>>()?;
+            let mut indices =
+                names.iter().map(|name| name.parse::<Square>()?.index(size)).collect::<Result<Vec<_>>>()?;
             indices.sort_unstable();
             indices.dedup();
             Ok(indices)
         };
-        let pins = Pins { start: indices(written.start.as_slice())?.pop(), open: indices(&written.open)?, blocked: indices(&written.blocked)? };
-        if let Some(&square) = pins.open.iter().chain(&pins.start).find(|square| pins.blocked.binary_search(square).is_ok()) {
-            refuse!("square {} is pinned as blocked, and also as open or the start", square_name(size, square));
+        let pins = Pins {
+            start: indices(written.start.as_slice())?.pop(),
+            open: indices(&written.open)?,
+            blocked: indices(&written.blocked)?,
+        };
+        if let Some(&square) =
+            pins.open.iter().chain(&pins.start).find(|square| pins.blocked.binary_search(square).is_ok())
+        {
+            refuse!(
+                "square {} is pinned as blocked, and also as open or the start",
+                square_name(size, square)
+            );
         }
         let objectives = written.minimize;
-        if let Some(index) = (0..objectives.len()).find(|&index| objectives[..index].contains(&objectives[index])) {
+        if let Some(index) =
+            (0..objectives.len()).find(|&index| objectives[..index].contains(&objectives[index]))
+        {
             refuse!("the objective {} is listed twice", objectives[index]);
         }
         let rules = Rules::new(written.piece.unwrap_or_default(), written.torus);

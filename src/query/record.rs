@@ -14,7 +14,9 @@ pub(crate) const FORMAT: u64 = 1;
 pub(crate) fn check_format(format: Option<u64>) -> Result<()> {
     match format {
         Some(FORMAT) => Ok(()),
-        Some(other) => refuse!("this is format {other}, and this release reads format {FORMAT}; upgrade to read it"),
+        Some(other) => {
+            refuse!("this is format {other}, and this release reads format {FORMAT}; upgrade to read it")
+        }
         None => refuse!("this JSON has no \"format\" number, so it is not one of ours"),
     }
 }
@@ -37,16 +39,33 @@ impl Record<'_> {
     /// Re-evaluates the board, and checks that the record agrees with itself.
     pub fn into_answer(self) -> Result<Answer> {
         let (problem, target) = (Arc::new(self.query.into_owned()), self.target);
-        let witness = match self.board.map(|rows| Board::from_rows(&rows)).transpose()?.map(|board| problem.check(board, target)) {
+        let witness = match self
+            .board
+            .map(|rows| Board::from_rows(&rows))
+            .transpose()?
+            .map(|board| problem.check(board, target))
+        {
             Some(Err(fault)) => refuse!("{fault}"),
             Some(Ok(witness)) => Some(witness),
-            None if matches!(self.status, Status::Optimal | Status::Feasible) => refuse!("the record of {target} has no board to check; write it again with its witness"),
+            None if matches!(self.status, Status::Optimal | Status::Feasible) => {
+                refuse!("the record of {target} has no board to check; write it again with its witness")
+            }
             None => None,
         };
-        let bounds = std::array::from_fn(|index| self.objectives.get(index).map_or(0, |bound| bound.lower_bound));
+        let bounds =
+            std::array::from_fn(|index| self.objectives.get(index).map_or(0, |bound| bound.lower_bound));
         let least = (self.status != Status::Infeasible).then_some(bounds);
-        let answer = Answer { problem, target, witness, least, method: self.method.into_owned(), reason: self.reason.map(Cow::into_owned) };
-        let board_is_possible = answer.board().is_none_or(|board| least.is_some_and(|least| least <= answer.problem.key_of(board)));
+        let answer = Answer {
+            problem,
+            target,
+            witness,
+            least,
+            method: self.method.into_owned(),
+            reason: self.reason.map(Cow::into_owned),
+        };
+        let board_is_possible = answer
+            .board()
+            .is_none_or(|board| least.is_some_and(|least| least <= answer.problem.key_of(board)));
         if !board_is_possible || answer.status() != self.status || answer.objectives() != self.objectives {
             refuse!("the status, objectives and board of {target} contradict each other");
         }

@@ -43,7 +43,10 @@ impl Target {
     }
 
     pub(crate) fn too_large() -> Error {
-        Error::Limit("too many digits: in lowest terms, a target's numerator and denominator are at most 10^17".to_owned())
+        Error::Limit(
+            "too many digits: in lowest terms, a target's numerator and denominator are at most 10^17"
+                .to_owned(),
+        )
     }
 
     pub(crate) fn reduced(p: u64, q: u64) -> Self {

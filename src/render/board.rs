@@ -24,8 +24,14 @@ pub(super) struct Drawing<'a> {
 }
 
 fn swatch(x: f64, y: f64, side: f64, fill: &str) -> String {
-    let square = rectangle(x, y, side, side, &format!("fill=\"{fill}\" stroke=\"#6e7781\" stroke-width=\"0.6\""));
-    let dot = format!("<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{:.1}\" fill=\"#8c959f\"/>\n", x + side / 2.0, y + side / 2.0, (side / 18.0).max(1.2));
+    let square =
+        rectangle(x, y, side, side, &format!("fill=\"{fill}\" stroke=\"#6e7781\" stroke-width=\"0.6\""));
+    let dot = format!(
+        "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{:.1}\" fill=\"#8c959f\"/>\n",
+        x + side / 2.0,
+        y + side / 2.0,
+        (side / 18.0).max(1.2)
+    );
     if fill == UNREACHABLE { square + &dot } else { square }
 }
 
@@ -42,12 +48,16 @@ impl<'a> Drawing<'a> {
     }
 
     fn degrees(&self) -> BTreeSet<usize> {
-        (0..self.site.area()).filter(|&square| self.reached[square]).map(|square| self.site.degree(square)).collect()
+        (0..self.site.area())
+            .filter(|&square| self.reached[square])
+            .map(|square| self.site.degree(square))
+            .collect()
     }
 
     fn heat(&self, degree: usize) -> String {
         let level = degree as f64 / self.site.max_degree().max(1) as f64;
-        let [red, green, blue] = std::array::from_fn(|channel| (PALE[channel] + (HOT[channel] - PALE[channel]) * level) as u8);
+        let [red, green, blue] =
+            std::array::from_fn(|channel| (PALE[channel] + (HOT[channel] - PALE[channel]) * level) as u8);
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
 
@@ -70,18 +80,46 @@ impl<'a> Drawing<'a> {
         };
         let mut body = String::new();
         for (square, &open) in self.board.open().iter().enumerate() {
-            let fill = if self.reached[square] { colour(square) } else { if open { UNREACHABLE } else { OBSTACLE }.to_owned() };
+            let fill = if self.reached[square] {
+                colour(square)
+            } else {
+                if open { UNREACHABLE } else { OBSTACLE }.to_owned()
+            };
             body += &swatch(corner(square).0, corner(square).1, cell, &fill);
         }
-        body += &rectangle(EDGE, TOP, width, height, &format!("fill=\"none\" stroke=\"{OBSTACLE}\" stroke-width=\"1.5\""));
-        (0..size.rows()).for_each(|row| body += &text(EDGE - 6.0, TOP + cell * (row as f64 + 0.5) + 4.5, 13.0, "end", size.rows() - row));
-        (0..size.columns()).for_each(|column| body += &text(EDGE + cell * (column as f64 + 0.5), TOP + height + 16.0, 13.0, "middle", file_name(column)));
+        body += &rectangle(
+            EDGE,
+            TOP,
+            width,
+            height,
+            &format!("fill=\"none\" stroke=\"{OBSTACLE}\" stroke-width=\"1.5\""),
+        );
+        (0..size.rows()).for_each(|row| {
+            body += &text(EDGE - 6.0, TOP + cell * (row as f64 + 0.5) + 4.5, 13.0, "end", size.rows() - row)
+        });
+        (0..size.columns()).for_each(|column| {
+            body += &text(
+                EDGE + cell * (column as f64 + 0.5),
+                TOP + height + 16.0,
+                13.0,
+                "middle",
+                file_name(column),
+            )
+        });
         if moves {
-            let centre = |square| format!("{:.0} {:.0}", corner(square).0 + cell / 2.0, corner(square).1 + cell / 2.0);
-            let path: String = self.site.edge_list().filter(|&(u, _)| self.reached[u]).map(|(u, v)| format!("M{}L{}", centre(u), centre(v))).collect();
+            let centre =
+                |square| format!("{:.0} {:.0}", corner(square).0 + cell / 2.0, corner(square).1 + cell / 2.0);
+            let path: String = self
+                .site
+                .edge_list()
+                .filter(|&(u, _)| self.reached[u])
+                .map(|(u, v)| format!("M{}L{}", centre(u), centre(v)))
+                .collect();
             // A pale casing keeps a line visible where it crosses an obstacle.
             for (stroke, thickness, opacity) in [("#fff", cell / 16.0, 0.6), ("#0a3069", cell / 40.0, 1.0)] {
-                body += &format!("<path d=\"{path}\" fill=\"none\" stroke=\"{stroke}\" stroke-width=\"{thickness:.2}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"round\"/>\n");
+                body += &format!(
+                    "<path d=\"{path}\" fill=\"none\" stroke=\"{stroke}\" stroke-width=\"{thickness:.2}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"round\"/>\n"
+                );
             }
         }
         let (x, y) = corner(self.board.start_index());
@@ -102,7 +140,12 @@ impl<'a> Drawing<'a> {
             for (fill, label) in line {
                 panel.body += &swatch(x, panel.height, size, fill);
                 panel.body += &text(x + 1.35 * size, panel.height + 0.85 * size, 0.92 * size, "start", label);
-                let widest = items.iter().map(|(_, label)| label).filter(|&other| items.len() > 4 || other == label).map(|label| label.chars().count()).max();
+                let widest = items
+                    .iter()
+                    .map(|(_, label)| label)
+                    .filter(|&other| items.len() > 4 || other == label)
+                    .map(|label| label.chars().count())
+                    .max();
                 x += size * (2.2 + 0.54 * widest.unwrap_or(0) as f64);
             }
             (panel.width, panel.height) = (panel.width.max(x - 0.6 * size), panel.height + 1.6 * size);
@@ -111,9 +154,18 @@ impl<'a> Drawing<'a> {
     }
 
     fn kinds(&self) -> Vec<(String, String)> {
-        let has_unreachable = self.board.open().iter().zip(&self.reached).any(|(&open, &reached)| open && !reached);
-        let kinds = [(REACHABLE, "reachable", true), (UNREACHABLE, "unreachable", has_unreachable), (OBSTACLE, "obstacle", self.board.obstacles() > 0)];
-        kinds.into_iter().filter(|kind| kind.2).map(|(fill, label, _)| (fill.to_owned(), label.to_owned())).collect()
+        let has_unreachable =
+            self.board.open().iter().zip(&self.reached).any(|(&open, &reached)| open && !reached);
+        let kinds = [
+            (REACHABLE, "reachable", true),
+            (UNREACHABLE, "unreachable", has_unreachable),
+            (OBSTACLE, "obstacle", self.board.obstacles() > 0),
+        ];
+        kinds
+            .into_iter()
+            .filter(|kind| kind.2)
+            .map(|(fill, label, _)| (fill.to_owned(), label.to_owned()))
+            .collect()
     }
 
     pub fn key(&self) -> Panel {
@@ -126,7 +178,15 @@ impl<'a> Drawing<'a> {
 
     pub fn heat_key(&self) -> Panel {
         let total = 2 * self.site.reachable_edges(self.board.start_index());
-        let label = |degree: usize| format!("{:.3}%, {}", 100.0 * degree.max(1) as f64 / total.max(1) as f64, Target::reduced(total as u64, degree.max(1) as u64));
-        self.legend(&self.degrees().into_iter().map(|degree| (self.heat(degree), label(degree))).collect::<Vec<_>>())
+        let label = |degree: usize| {
+            format!(
+                "{:.3}%, {}",
+                100.0 * degree.max(1) as f64 / total.max(1) as f64,
+                Target::reduced(total as u64, degree.max(1) as u64)
+            )
+        };
+        self.legend(
+            &self.degrees().into_iter().map(|degree| (self.heat(degree), label(degree))).collect::<Vec<_>>(),
+        )
     }
 }

@@ -29,7 +29,9 @@ struct Panel {
 
 /// Every string drawn is made here from numbers and fixed words, so none needs escaping.
 fn text(x: f64, y: f64, size: f64, anchor: &str, words: impl std::fmt::Display) -> String {
-    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" text-anchor=\"{anchor}\">{words}</text>\n")
+    format!(
+        "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" text-anchor=\"{anchor}\">{words}</text>\n"
+    )
 }
 
 fn rectangle(x: f64, y: f64, width: f64, height: f64, style: &str) -> String {
@@ -50,7 +52,11 @@ fn document(title: &str, panels: &[Panel]) -> String {
     let width = (panels.iter().map(|panel| panel.width).fold(0.0, f64::max) + 2.0 * MARGIN).ceil();
     let (mut top, mut body) = (MARGIN, String::new());
     for panel in panels {
-        body += &format!("<g transform=\"translate({:.0} {top:.0})\">\n{}</g>\n", (width - panel.width) / 2.0, panel.body);
+        body += &format!(
+            "<g transform=\"translate({:.0} {top:.0})\">\n{}</g>\n",
+            (width - panel.width) / 2.0,
+            panel.body
+        );
         top += panel.height;
     }
     let height = (top + MARGIN).ceil();
@@ -88,7 +94,10 @@ impl Picture {
     pub fn board(&self, found: &Evaluation) -> Result<String> {
         let caption = self.caption(found)?;
         let drawing = board::Drawing::new(found.board(), &self.rules);
-        Ok(document(&caption, &[drawing.plain(self.moves), Panel::line(&caption, drawing.type_size() * 1.4), drawing.key()]))
+        Ok(document(
+            &caption,
+            &[drawing.plain(self.moves), Panel::line(&caption, drawing.type_size() * 1.4), drawing.key()],
+        ))
     }
 
     /// A heat map of the stationary distribution, above a plot of P(T = n).

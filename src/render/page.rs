@@ -4,7 +4,11 @@ use serde_json::json;
 
 use crate::{Answer, Board, query::Problem};
 
-pub(crate) fn page<'a>(problem: &Problem, answers: impl Iterator<Item = &'a Answer>, warnings: &[String]) -> String {
+pub(crate) fn page<'a>(
+    problem: &Problem,
+    answers: impl Iterator<Item = &'a Answer>,
+    warnings: &[String],
+) -> String {
     let record = |answer: &Answer| {
         json!({
             "target": answer.target,
@@ -29,6 +33,11 @@ pub(crate) fn page<'a>(problem: &Problem, answers: impl Iterator<Item = &'a Answ
         include_str!("page/page.html"),
         style = include_str!("page/page.css"),
         data = data.to_string().replace('<', "\\u003c"),
-        script = concat!(include_str!("page/board.js"), include_str!("page/charts.js"), include_str!("page/table.js"), include_str!("page/main.js")),
+        script = concat!(
+            include_str!("page/board.js"),
+            include_str!("page/charts.js"),
+            include_str!("page/table.js"),
+            include_str!("page/main.js")
+        ),
     )
 }

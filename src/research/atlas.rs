@@ -66,15 +66,27 @@ impl Atlas {
     /// Creates the file, or reads what it holds. Refuses a file for another query, family or
     /// shard, and one that is in use.
     pub fn open(path: &Path, solver: &Solver, family: &Family, shard: Shard) -> Result<Self> {
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(Error::file("open", path))?;
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(Error::file("open", path))?;
         match file.try_lock() {
             Ok(()) => {}
-            Err(TryLockError::WouldBlock) => refuse!("another process is writing {}; give each its own --shard and file", path.display()),
+            Err(TryLockError::WouldBlock) => {
+                refuse!("another process is writing {}; give each its own --shard and file", path.display())
+            }
             Err(TryLockError::Error(error)) => return Err(Error::file("lock", path)(error)),
         }
         let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
         let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
-        let mut atlas = Self { solver: solver.clone(), targets: family.shard(shard), log: Log { path: path.to_owned(), file, broken: false }, best: Best::default() };
+        let mut atlas = Self {
+            solver: solver.clone(),
+            targets: family.shard(shard),
+            log: Log { path: path.to_owned(), file, broken: false },
+            best: Best::default(),
+        };
         atlas.resume(&header).map_err(|error| error.at(path.display()))?;
         Ok(atlas)
     }
@@ -84,8 +96,14 @@ impl Atlas {
         results::read(BufReader::new(&self.log.file), |line| {
             match line {
                 Line::Header(found) if found == *header => has_header = true,
-                Line::Header(Header { atlas, query, .. }) => refuse!("this file is for a different query, family or shard ({query}, {} targets, shard {}); choose another output file", atlas.targets, atlas.shard),
-                Line::Answer(answer) if has_header && *answer.problem == header.query => drop(self.best.add(answer)?),
+                Line::Header(Header { atlas, query, .. }) => refuse!(
+                    "this file is for a different query, family or shard ({query}, {} targets, shard {}); choose another output file",
+                    atlas.targets,
+                    atlas.shard
+                ),
+                Line::Answer(answer) if has_header && *answer.problem == header.query => {
+                    drop(self.best.add(answer)?)
+                }
                 Line::Torn(offset) => torn_at = Some(offset),
                 _ => refuse!("this is not an atlas of this query; choose another output file"),
             }
@@ -109,7 +127,12 @@ impl Atlas {
 
     /// The targets that have no record yet, and then those whose record is unproven.
     pub fn unsettled(&self) -> Vec<Target> {
-        let mut left: Vec<Target> = self.targets.iter().copied().filter(|target| !self.best.0.get(target).is_some_and(Answer::is_settled)).collect();
+        let mut left: Vec<Target> = self
+            .targets
+            .iter()
+            .copied()
+            .filter(|target| !self.best.0.get(target).is_some_and(Answer::is_settled))
+            .collect();
         left.sort_by_key(|target| self.best.0.contains_key(target));
         left
     }

@@ -11,10 +11,17 @@ const LOOKAHEAD: usize = 24;
 /// the edge counts for which `wanted` is true.
 ///
 /// Returns the order, and the edges and length of each prefix that is a wanted witness.
-pub(super) fn grow(site: &Site, degree: usize, wanted: impl Fn(usize) -> bool, random: &mut Rng) -> Option<(Placement, Vec<(usize, usize)>)> {
+pub(super) fn grow(
+    site: &Site,
+    degree: usize,
+    wanted: impl Fn(usize) -> bool,
+    random: &mut Rng,
+) -> Option<(Placement, Vec<(usize, usize)>)> {
     let starts: Vec<usize> = site.starts(degree, degree).collect();
     // A start with few spare moves needs few walls, so its chain goes furthest.
-    let start = (0..1 << random.u8(..7)).filter_map(|_| random.choice(&starts).copied()).min_by_key(|&start| site.degree(start))?;
+    let start = (0..1 << random.u8(..7))
+        .filter_map(|_| random.choice(&starts).copied())
+        .min_by_key(|&start| site.degree(start))?;
     let mut star: Vec<usize> = site.neighbours(start).collect();
     random.shuffle(&mut star);
     star.sort_by_key(|&near| site.may_be_wall(near));

@@ -100,8 +100,14 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once('/').map(|(index, count)| (index.trim().parse(), count.trim().parse())) {
-            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= limits::FAMILY => Ok(Self { index, count }),
-            _ => refuse!("{} is not a shard; write I/N with 1 ≤ I ≤ N ≤ {}, such as 1/4", quote(text), limits::FAMILY),
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= limits::FAMILY => {
+                Ok(Self { index, count })
+            }
+            _ => refuse!(
+                "{} is not a shard; write I/N with 1 ≤ I ≤ N ≤ {}, such as 1/4",
+                quote(text),
+                limits::FAMILY
+            ),
         }
     }
 }

@@ -19,10 +19,16 @@ impl Best {
         let has_better_board = key(&new).is_some_and(|new| key(old).is_none_or(|old| new < old));
         let best_key = if has_better_board { key(&new) } else { key(old) };
         // Each bound holds for an optimal board, so the larger of two does.
-        let least = old.least.zip(new.least).map(|(a, b)| std::array::from_fn(|index| a[index].max(b[index])));
+        let least =
+            old.least.zip(new.least).map(|(a, b)| std::array::from_fn(|index| a[index].max(b[index])));
         match (best_key, least) {
-            (Some(_), None) => refuse!("contradiction: one record has a board for {}, and another calls it impossible", new.target),
-            (Some(key), Some(least)) if key < least => refuse!("contradiction: a board for {} beats another record's lower bound", new.target),
+            (Some(_), None) => refuse!(
+                "contradiction: one record has a board for {}, and another calls it impossible",
+                new.target
+            ),
+            (Some(key), Some(least)) if key < least => {
+                refuse!("contradiction: a board for {} beats another record's lower bound", new.target)
+            }
             _ if least == old.least && !has_better_board => return Ok(None),
             _ => {}
         }

@@ -42,11 +42,15 @@ impl Report {
                 }
                 Line::Answer(mut answer) => {
                     answer.problem = self.adopt(&answer.problem)?;
-                    if let Some(shard) = &shard { self.seen_in(shard).insert(answer.target); }
+                    if let Some(shard) = &shard {
+                        self.seen_in(shard).insert(answer.target);
+                    }
                     self.best.add(answer)?;
                 }
                 Line::Error => errors += 1,
-                Line::Torn(_) => self.remarks.push(format!("{name}: the last line is incomplete, and was left out")),
+                Line::Torn(_) => {
+                    self.remarks.push(format!("{name}: the last line is incomplete, and was left out"))
+                }
             }
             Ok(())
         };
@@ -56,13 +60,20 @@ impl Report {
     }
 
     fn seen_in(&mut self, scope: &Scope) -> &mut BTreeSet<Target> {
-        self.shards.entry((scope.family.clone(), scope.targets, scope.shard.count)).or_default().entry(scope.shard.index).or_default()
+        self.shards
+            .entry((scope.family.clone(), scope.targets, scope.shard.count))
+            .or_default()
+            .entry(scope.shard.index)
+            .or_default()
     }
 
     /// The report's query. Records with nothing to minimise can join those with objectives.
     fn adopt(&mut self, problem: &Arc<Problem>) -> Result<Arc<Problem>> {
         let ours = self.problem.get_or_insert_with(|| problem.clone());
-        if ours.objectives.is_empty() && !problem.objectives.is_empty() && problem.without_objectives() == **ours {
+        if ours.objectives.is_empty()
+            && !problem.objectives.is_empty()
+            && problem.without_objectives() == **ours
+        {
             *ours = problem.clone();
             self.best.0.values_mut().for_each(|answer| answer.problem = problem.clone());
         }
@@ -96,7 +107,9 @@ impl Report {
             for (&index, found) in seen {
                 let shard = Shard { index, count };
                 let due = shard.share(targets);
-                warnings.extend((found.len() < due).then(|| format!("shard {shard} is unfinished: it has {} of its {due} targets", found.len())));
+                warnings.extend((found.len() < due).then(|| {
+                    format!("shard {shard} is unfinished: it has {} of its {due} targets", found.len())
+                }));
             }
         }
         warnings
@@ -108,20 +121,36 @@ impl Report {
     /// all targets. A b-file has no holes and no guesses, so it ends before the first term that
     /// is missing or unproven.
     pub fn b_file(&self, by_rank: bool) -> Result<String> {
-        let (Some(problem), Some(objective)) = (&self.problem, self.objectives().first()) else { refuse!("a b-file needs results that minimise something") };
+        let (Some(problem), Some(objective)) = (&self.problem, self.objectives().first()) else {
+            refuse!("a b-file needs results that minimise something")
+        };
         if by_rank && let Some(warning) = self.warnings().first() {
             refuse!("ranks would be wrong, because results are missing ({warning})");
         }
         let subject = if by_rank { "the n-th target, in ascending order" } else { "expected return time n" };
-        let mut text = format!("# Least {objective} for {subject}, for the {} on {}; -1 if impossible.\n", problem.rules.piece, problem.scope());
+        let mut text = format!(
+            "# Least {objective} for {subject}, for the {} on {}; -1 if impossible.\n",
+            problem.rules.piece,
+            problem.scope()
+        );
         let mut expected = None;
-        for (rank, answer) in (1..).zip(self.answers().filter(|answer| by_rank || answer.target.denominator() == 1)) {
+        for (rank, answer) in
+            (1..).zip(self.answers().filter(|answer| by_rank || answer.target.denominator() == 1))
+        {
             let index = if by_rank { rank } else { answer.target.numerator() };
             let due = expected.replace(index + 1).unwrap_or(index);
             match answer.objectives().first() {
-                Some(bound) if index == due && bound.value == Some(bound.lower_bound) => text += &format!("{index} {}\n", bound.lower_bound),
-                _ if index == due && answer.status() == Status::Infeasible => text += &format!("{index} -1\n"),
-                _ => return Ok(text + &format!("# Term {due} is missing or unproven, so the file ends here.\n")),
+                Some(bound) if index == due && bound.value == Some(bound.lower_bound) => {
+                    text += &format!("{index} {}\n", bound.lower_bound)
+                }
+                _ if index == due && answer.status() == Status::Infeasible => {
+                    text += &format!("{index} -1\n")
+                }
+                _ => {
+                    return Ok(
+                        text + &format!("# Term {due} is missing or unproven, so the file ends here.\n")
+                    );
+                }
             }
         }
         Ok(text)

@@ -52,19 +52,27 @@ pub(super) fn read(mut input: impl BufRead, mut visit: impl FnMut(Line) -> Resul
     let (mut bytes, mut offset) = (Vec::new(), 0);
     for number in 1.. {
         bytes.clear();
-        let length = (&mut input).take(limits::RECORD_BYTES).read_until(b'\n', &mut bytes).map_err(|error| Error::Io("cannot read the results".to_owned(), error))? as u64;
+        let length = (&mut input)
+            .take(limits::RECORD_BYTES)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|error| Error::Io("cannot read the results".to_owned(), error))?
+            as u64;
         if length == 0 {
             break;
         }
         let line = match serde_json::from_slice(&bytes) {
-            _ if length == limits::RECORD_BYTES => Err(Error::Limit(format!("the line is longer than the limit of {} MiB", limits::RECORD_BYTES >> 20))),
+            _ if length == limits::RECORD_BYTES => Err(Error::Limit(format!(
+                "the line is longer than the limit of {} MiB",
+                limits::RECORD_BYTES >> 20
+            ))),
             _ if bytes.trim_ascii().is_empty() => Ok(None),
             Ok(object) => parse(object).map(Some),
             // After a power cut, a file can also end in zeros.
             Err(_) if !bytes.ends_with(b"\n") && matches!(bytes[0], b'{' | 0) => Ok(Some(Line::Torn(offset))),
             Err(error) => Err(Error::Input(format!("not JSON, at column {}", error.column()))),
         };
-        line.and_then(|line| line.map_or(Ok(()), &mut visit)).map_err(|error| error.at(format_args!("line {number}")))?;
+        line.and_then(|line| line.map_or(Ok(()), &mut visit))
+            .map_err(|error| error.at(format_args!("line {number}")))?;
         offset += length;
     }
     Ok(())

@@ -62,9 +62,15 @@ impl Spectrum {
         limits::check_squares(problem.size, limits::STUDY_SQUARES, "a spectrum")?;
         let geometries = || problem.deciding_sizes(usize::MAX).into_iter().map(|size| problem.geometry(size));
         let most_edges = geometries().map(|geometry| geometry.edges()).max().unwrap_or(0);
-        let degrees: Vec<usize> = (1..=geometries().map(|geometry| geometry.max_degree()).max().unwrap_or(0)).collect();
-        let mut spectrum = Self { solver: solver.without_objectives().single_threaded()?, site: solver.site(problem.size), cells: Vec::new() };
-        spectrum.cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, most_edges))?;
+        let degrees: Vec<usize> =
+            (1..=geometries().map(|geometry| geometry.max_degree()).max().unwrap_or(0)).collect();
+        let mut spectrum = Self {
+            solver: solver.without_objectives().single_threaded()?,
+            site: solver.site(problem.size),
+            cells: Vec::new(),
+        };
+        spectrum.cells =
+            try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, most_edges))?;
         Ok(spectrum)
     }
 
@@ -73,7 +79,11 @@ impl Spectrum {
         let effort = &self.solver.effort;
         let (mut random, mut idle) = (Rng::with_seed(effort.seed ^ degree as u64), 0);
         while idle < IDLE_CHAINS && !effort.cancel.is_cancelled() {
-            let Some((chain, hits)) = chains::grow(&self.site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random) else { break };
+            let Some((chain, hits)) =
+                chains::grow(&self.site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random)
+            else {
+                break;
+            };
             idle = if hits.is_empty() { idle + 1 } else { 0 };
             let chain = Arc::new(chain);
             for (edges, length) in hits.into_iter().take_while(|_| !effort.cancel.is_cancelled()) {
@@ -84,30 +94,46 @@ impl Spectrum {
         for (edges, cell) in cells.iter_mut().enumerate().skip(degree) {
             if matches!(cell, Cell::Untried) && !effort.cancel.is_cancelled() {
                 let pair = Pair { degree, edges };
-                *cell = Cell::Searched(Box::new(self.solver.run_pairs(pair.value(), vec![pair], &effort.stop(), None)?));
+                *cell = Cell::Searched(Box::new(self.solver.run_pairs(
+                    pair.value(),
+                    vec![pair],
+                    &effort.stop(),
+                    None,
+                )?));
             }
         }
         Ok(cells)
     }
 
     fn witness(&self, chain: &Placement, length: usize, pair: Pair) -> Result<crate::Evaluation> {
-        let board = self.site.board(&Placement { start: chain.start, inside: chain.inside[..length].to_vec() });
-        let checked = self.solver.problem.check(board, pair.value()).ok().filter(|found| found.edges() == pair.edges);
-        checked.ok_or_else(|| Error::Internal(format!("a growth order gave a wrong board for {}", pair.value())))
+        let board =
+            self.site.board(&Placement { start: chain.start, inside: chain.inside[..length].to_vec() });
+        let checked =
+            self.solver.problem.check(board, pair.value()).ok().filter(|found| found.edges() == pair.edges);
+        checked
+            .ok_or_else(|| Error::Internal(format!("a growth order gave a wrong board for {}", pair.value())))
     }
 
     fn cells_of(&self, target: Target) -> impl Iterator<Item = (Pair, &Cell)> {
-        target.pairs(self.cells.len()).into_iter().filter_map(|pair| Some((pair, self.cells[pair.degree - 1].get(pair.edges)?)))
+        target
+            .pairs(self.cells.len())
+            .into_iter()
+            .filter_map(|pair| Some((pair, self.cells[pair.degree - 1].get(pair.edges)?)))
     }
 
     pub(super) fn status(&self, target: Target) -> Status {
         let has = |status| self.cells_of(target).any(|(_, cell)| cell.status() == status);
-        [Status::Feasible, Status::Unknown].into_iter().find(|&status| has(status)).unwrap_or(Status::Infeasible)
+        [Status::Feasible, Status::Unknown]
+            .into_iter()
+            .find(|&status| has(status))
+            .unwrap_or(Status::Infeasible)
     }
 
     /// Every fraction that has a pair, in ascending order.
     pub(super) fn candidates(&self) -> Vec<Target> {
-        let pairs = (1..).zip(&self.cells).flat_map(|(degree, cells)| (degree..cells.len()).map(move |edges| Pair { degree, edges }));
+        let pairs = (1..)
+            .zip(&self.cells)
+            .flat_map(|(degree, cells)| (degree..cells.len()).map(move |edges| Pair { degree, edges }));
         let mut values: Vec<Target> = pairs.map(Pair::value).collect();
         values.sort();
         values.dedup();
@@ -121,7 +147,9 @@ impl Spectrum {
 
     /// Whether nothing is left undecided.
     pub fn is_complete(&self) -> bool {
-        (1..).zip(&self.cells).all(|(degree, cells)| cells.iter().skip(degree).all(|cell| cell.status() != Status::Unknown))
+        (1..)
+            .zip(&self.cells)
+            .all(|(degree, cells)| cells.iter().skip(degree).all(|cell| cell.status() != Status::Unknown))
     }
 
     /// An answer for each value, gap and undecided fraction, in ascending order.
@@ -131,21 +159,38 @@ impl Spectrum {
 
     fn answer(&self, target: Target) -> Result<Answer> {
         let status = self.status(target);
-        let blank = Answer { problem: self.solver.problem.clone(), target, witness: None, least: Some([0; 3]), method: "growth order".to_owned(), reason: None };
+        let blank = Answer {
+            problem: self.solver.problem.clone(),
+            target,
+            witness: None,
+            least: Some([0; 3]),
+            method: "growth order".to_owned(),
+            reason: None,
+        };
         let (mut methods, mut reasons) = (Vec::new(), Vec::new());
         for (pair, cell) in self.cells_of(target).filter(|(_, cell)| cell.status() == status) {
             match cell {
-                Cell::Untried => return Ok(Answer { reason: Some("stopped by an interrupt".to_owned()), ..blank }),
-                Cell::Prefix(chain, length) => return Ok(Answer { witness: Some(self.witness(chain, *length, pair)?), ..blank }),
+                Cell::Untried => {
+                    return Ok(Answer { reason: Some("stopped by an interrupt".to_owned()), ..blank });
+                }
+                Cell::Prefix(chain, length) => {
+                    return Ok(Answer { witness: Some(self.witness(chain, *length, pair)?), ..blank });
+                }
                 Cell::Searched(answer) if status != Status::Infeasible => return Ok(Answer::clone(answer)),
                 Cell::Searched(answer) => {
                     methods.push(answer.method());
-                    reasons.push(format!("degree {} with {} edges is ruled out by {}", pair.degree, pair.edges, answer.method()));
+                    reasons.push(format!(
+                        "degree {} with {} edges is ruled out by {}",
+                        pair.degree,
+                        pair.edges,
+                        answer.method()
+                    ));
                 }
             }
         }
         methods.dedup();
-        let reason = format!("on {}, {}; no other pair fits", self.solver.problem.scope(), reasons.join("; "));
+        let reason =
+            format!("on {}, {}; no other pair fits", self.solver.problem.scope(), reasons.join("; "));
         Ok(self.solver.impossible(target, methods.join(", "), reason))
     }
 }

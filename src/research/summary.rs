@@ -20,18 +20,32 @@ impl fmt::Display for Spectrum {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (problem, values) = (&self.solver.problem, self.values());
         let at_least = if self.is_complete() { "" } else { "at least " };
-        write!(out, "The {} on {}: {at_least}{} positive values", problem.rules.piece, problem.scope(), values.len())?;
+        write!(
+            out,
+            "The {} on {}: {at_least}{} positive values",
+            problem.rules.piece,
+            problem.scope(),
+            values.len()
+        )?;
         match (values.first(), values.last()) {
             (Some(least), Some(most)) => writeln!(out, ", from {least} to {most}")?,
             _ => writeln!(out)?,
         }
         let mut table = vec![["degree", "edges E that occur", "holes", "undecided"].map(str::to_owned)];
         for (degree, cells) in (1..).zip(&self.cells) {
-            table.push([degree.to_string(), ranges(cells, degree, Status::Feasible), ranges(cells, degree, Status::Infeasible), ranges(cells, degree, Status::Unknown)]);
+            table.push([
+                degree.to_string(),
+                ranges(cells, degree, Status::Feasible),
+                ranges(cells, degree, Status::Infeasible),
+                ranges(cells, degree, Status::Unknown),
+            ]);
         }
-        let widths: Vec<usize> = (0..if self.is_complete() { 3 } else { 4 }).map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
+        let widths: Vec<usize> = (0..if self.is_complete() { 3 } else { 4 })
+            .map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
+            .collect();
         for row in table.iter().filter(|_| !self.cells.is_empty()) {
-            let line: String = row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
+            let line: String =
+                row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
             writeln!(out, "{}", line.trim_end())?;
         }
         let proofs = self.cells.iter().flatten().filter_map(|cell| match cell {
@@ -42,7 +56,8 @@ impl fmt::Display for Spectrum {
         if !proofs.is_empty() {
             writeln!(out, "Holes proven by: {}", proofs.join(", "))?;
         }
-        let mut integers = (2..).map(|whole| Target::reduced(whole, 1)).map(|whole| (whole, self.status(whole)));
+        let mut integers =
+            (2..).map(|whole| Target::reduced(whole, 1)).map(|whole| (whole, self.status(whole)));
         match integers.find(|&(_, status)| status != Status::Feasible) {
             Some((whole, Status::Infeasible)) => write!(out, "First unreachable integer above 1: {whole}"),
             Some((whole, _)) => write!(out, "First unreachable integer above 1: undecided, at least {whole}"),

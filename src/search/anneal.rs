@@ -65,22 +65,43 @@ impl<'a> Annealer<'a> {
             }
             offsets.push(masks.len());
         }
-        Self { site, pair, masks, offsets, words: Vec::new(), contacts: Vec::new(), wall_list: Vec::new(), listed: Vec::new(), start: 0, tally: Tally::default(), queue: Vec::new() }
+        Self {
+            site,
+            pair,
+            masks,
+            offsets,
+            words: Vec::new(),
+            contacts: Vec::new(),
+            wall_list: Vec::new(),
+            listed: Vec::new(),
+            start: 0,
+            tally: Tally::default(),
+            queue: Vec::new(),
+        }
     }
 
     /// Cools again and again for one slice, mostly from random regions and sometimes from
     /// `leader`. Returns the best placement met that has fewer than `walls_to_beat` walls; with
     /// no number to beat, the first.
-    pub fn search(&mut self, leader: Option<&Placement>, mut walls_to_beat: Option<usize>, slice: Slice, random: &mut Rng) -> Option<Placement> {
+    pub fn search(
+        &mut self,
+        leader: Option<&Placement>,
+        mut walls_to_beat: Option<usize>,
+        slice: Slice,
+        random: &mut Rng,
+    ) -> Option<Placement> {
         let (area, mut left, mut best) = (self.site.area() as u64, 2 * slice.work, None);
         while left > 0 && !slice.stop.reached() {
-            let steps = ((area * crate::knob(12) as u64) << random.u32(..crate::knob(13) as u32)).min(2 * slice.work).max(2 * area);
+            let steps = ((8 * area) << random.u32(..7)).min(2 * slice.work).max(2 * area);
             left = left.saturating_sub(steps + 8 * area);
-            match best.as_ref().or(leader).filter(|_| random.u8(..16) < crate::knob(14) as u8) {
+            match best.as_ref().or(leader).filter(|_| random.u8(..3) == 0) {
                 Some(placement) => self.reset(placement),
                 None => self.reset(&random_region(self.site, self.pair, random)?),
             }
-            if let Some((walls, placement)) = accelerated(#[inline(always)] || self.cool(steps, walls_to_beat, random, slice.stop)) {
+            if let Some((walls, placement)) = accelerated(
+                #[inline(always)]
+                || self.cool(steps, walls_to_beat, random, slice.stop),
+            ) {
                 best = Some(placement);
                 if walls_to_beat.replace(walls).is_none() {
                     break;
@@ -92,7 +113,8 @@ impl<'a> Annealer<'a> {
 
     fn reset(&mut self, placement: &Placement) {
         let area = self.site.area();
-        (self.words, self.contacts, self.listed) = (vec![Word::default(); area.div_ceil(64)], vec![0; area], vec![false; area]);
+        (self.words, self.contacts, self.listed) =
+            (vec![Word::default(); area.div_ceil(64)], vec![0; area], vec![false; area]);
         self.site.pins.open.iter().for_each(|&square| self.words[square / 64].pinned_open |= bit(square));
         (self.start, self.tally) = (placement.start, Tally::default());
         self.wall_list.clear();
@@ -109,14 +131,24 @@ impl<'a> Annealer<'a> {
     }
 
     #[inline(always)]
-    fn cool(&mut self, steps: u64, walls_to_beat: Option<usize>, random: &mut Rng, stop: &Stop) -> Option<(usize, Placement)> {
+    fn cool(
+        &mut self,
+        steps: u64,
+        walls_to_beat: Option<usize>,
+        random: &mut Rng,
+        stop: &Stop,
+    ) -> Option<(usize, Placement)> {
         let (edges, degree) = (self.pair.edges as i32, self.pair.degree as i32);
-        let knob = |index| crate::knob(index) as f32 / 100.0;
-        let (edge_weight, degree_weight) = (knob(2) + knob(3) * random.f32(), knob(4) + knob(5) * random.f32());
+        // No one setting suits both small and large components, so each run draws its own.
+        let mut mostly_low = |low: f32, high: f32| low + (high - low) * random.f32() * random.f32();
+        let (edge_weight, degree_weight) = (mostly_low(0.08, 0.4), mostly_low(0.5, 2.5));
         let wall_weight = if walls_to_beat.is_some() { 1.0 } else { 0.0 };
-        let (hot, cold) = (knob(6) + knob(7) * random.f32(), knob(8));
+        let (hot, cold) = (mostly_low(0.14, 0.45), 0.1);
         let cost = |tally: Tally| {
-            wall_weight * tally.walls as f32 + 3.0 * tally.clashes as f32 + edge_weight * (tally.edges - edges).abs() as f32 + degree_weight * (tally.start_degree - degree).abs() as f32
+            wall_weight * tally.walls as f32
+                + 3.0 * tally.clashes as f32
+                + edge_weight * (tally.edges - edges).abs() as f32
+                + degree_weight * (tally.start_degree - degree).abs() as f32
         };
         let (mut best, mut record) = (None, walls_to_beat.unwrap_or(usize::MAX));
         for step in 0..steps {
@@ -134,7 +166,12 @@ impl<'a> Annealer<'a> {
             }
             let square = self.draw(random);
             let (is_inside, contacts) = (self.is_inside(square), i32::from(self.contacts[square]));
-            if is_inside && (contacts - degree).abs() <= (start_degree - degree).abs() && self.site.may_start(square) && self.site.degree(square) >= self.pair.degree && random.bool() {
+            if is_inside
+                && (contacts - degree).abs() <= (start_degree - degree).abs()
+                && self.site.may_start(square)
+                && self.site.degree(square) >= self.pair.degree
+                && random.bool()
+            {
                 (self.start, self.tally.start_degree) = (square, contacts);
             }
             if square == self.start || contacts == 0 {
@@ -157,7 +194,7 @@ impl<'a> Annealer<'a> {
     fn draw(&mut self, random: &mut Rng) -> usize {
         let dice = random.u64(..);
         let below = |count: usize, shift: u32| (((dice >> shift & 0xff_ffff) * count as u64) >> 24) as usize;
-        if self.wall_list.is_empty() || dice % 16 < crate::knob(9) as u64 {
+        if self.wall_list.is_empty() || dice.is_multiple_of(64) {
             return below(self.site.area(), 8);
         }
         let position = below(self.wall_list.len(), 8);
@@ -194,7 +231,12 @@ impl<'a> Annealer<'a> {
             at_start += i32::from(index == self.start / 64 && mask & bit(self.start) != 0);
         }
         let (sign, now) = (if leaving { -1 } else { 1 }, self.tally);
-        Tally { edges: now.edges + sign * contacts, walls: now.walls + sign * walls, clashes: now.clashes + sign * clashes, start_degree: now.start_degree + sign * at_start }
+        Tally {
+            edges: now.edges + sign * contacts,
+            walls: now.walls + sign * walls,
+            clashes: now.clashes + sign * clashes,
+            start_degree: now.start_degree + sign * at_start,
+        }
     }
 
     #[inline(always)]
@@ -228,13 +270,18 @@ impl<'a> Annealer<'a> {
     #[inline(always)]
     fn is_bridge(&mut self, square: usize) -> bool {
         let mut missing = self.contacts[square] - 1;
-        let Some(first) = self.site.neighbours(square).find(|&near| missing > 0 && self.is_inside(near)) else { return false };
+        let Some(first) = self.site.neighbours(square).find(|&near| missing > 0 && self.is_inside(near))
+        else {
+            return false;
+        };
         // Visited squares are taken out of the set, and put back at the end.
         let mut queue = std::mem::take(&mut self.queue);
         queue.extend([square, first]);
         queue.iter().for_each(|&seen| self.words[seen / 64].inside ^= bit(seen));
         let mut next = 1;
-        while missing > 0 && let Some(&from) = queue.get(next) {
+        while missing > 0
+            && let Some(&from) = queue.get(next)
+        {
             next += 1;
             for &(index, mask) in &self.masks[self.offsets[from]..self.offsets[from + 1]] {
                 let mut fresh = self.words[index].inside & mask;
@@ -244,7 +291,11 @@ impl<'a> Annealer<'a> {
                     fresh &= fresh - 1;
                 }
             }
-            missing = self.masks_of(square).iter().map(|&(index, mask)| (self.words[index].inside & mask).count_ones() as u8).sum();
+            missing = self
+                .masks_of(square)
+                .iter()
+                .map(|&(index, mask)| (self.words[index].inside & mask).count_ones() as u8)
+                .sum();
         }
         queue.drain(..).for_each(|seen| self.words[seen / 64].inside ^= bit(seen));
         self.queue = queue;

@@ -44,7 +44,10 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub fn members(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(#[inline(always)] move || self.pop())
+        std::iter::from_fn(
+            #[inline(always)]
+            move || self.pop(),
+        )
     }
 }
 

@@ -120,7 +120,10 @@ impl Growth {
         // The start's neighbours follow it in the queue.
         let undecided_neighbours = (self.site.degree(start) + 1).saturating_sub(self.decided);
         let open_neighbours = usize::from(self.contacts[start]);
-        if !(open_neighbours..=open_neighbours + undecided_neighbours).contains(&degree) || self.edges > edges || self.lost + edges > self.site.reachable_edges(start) {
+        if !(open_neighbours..=open_neighbours + undecided_neighbours).contains(&degree)
+            || self.edges > edges
+            || self.lost + edges > self.site.reachable_edges(start)
+        {
             return false;
         }
         // A touched square becomes a wall, or else adds at least its contacts to the edges.
@@ -148,7 +151,10 @@ impl Prover for Growth {
                 self.decide(Label::Inside);
                 self.retreating = false;
             } else if self.retreating {
-                if self.undo() == Label::Inside && self.decided > 0 && self.site.may_be_wall(self.queue[self.decided]) {
+                if self.undo() == Label::Inside
+                    && self.decided > 0
+                    && self.site.may_be_wall(self.queue[self.decided])
+                {
                     self.decide(Label::Wall);
                     self.retreating = false;
                 }

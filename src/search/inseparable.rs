@@ -5,13 +5,15 @@
 //! because one of the paths has no wall. So a component either holds the whole core but its
 //! walls, or misses the core altogether.
 
-use crate::{board::Site, stop::Stop};
+use crate::{board::Site, query::Pair, stop::Stop};
 
 /// What a core for some number of walls says about a component's edges.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Core {
     /// Edges with neither end in the core.
     fringe: usize,
+    /// The most of those edges at one square.
+    fringe_degree: usize,
     /// A component that meets the core loses only edges at a wall or in the fringe.
     least_large: usize,
 }
@@ -37,18 +39,33 @@ impl Core {
                 seeds.push(site.flags(&site.rim(&[square])));
             }
         }
-        let fringe = site.edge_list().filter(|&(u, v)| !core[u] && !core[v]).count();
-        Self { fringe, least_large: site.edges.saturating_sub(site.top_degrees(walls) + fringe) }
+        let fringe_degrees = || {
+            (0..site.area())
+                .filter(|&square| !core[square])
+                .map(|square| site.degree(square) - site.degree_in(square, &core))
+        };
+        let (fringe, fringe_degree) =
+            (fringe_degrees().sum::<usize>() / 2, fringe_degrees().max().unwrap_or(0));
+        Self {
+            fringe,
+            fringe_degree,
+            least_large: site.edges.saturating_sub(site.top_degrees(walls) + fringe),
+        }
     }
 
-    /// Whether no component with so few walls has `edges` edges.
-    pub fn rules_out(self, edges: usize) -> bool {
-        self.fringe < edges && edges < self.least_large
+    /// Whether `pair` is too much for a component that lies in the fringe.
+    fn needs_core(self, pair: Pair) -> bool {
+        pair.edges > self.fringe || pair.degree > self.fringe_degree
     }
 
-    /// The most edges that can lie behind the walls of a component with `edges` edges.
-    pub fn slack(self, edges: usize) -> usize {
-        if edges > self.fringe { self.fringe } else { usize::MAX }
+    /// Whether no component with so few walls has `pair`.
+    pub fn rules_out(self, pair: Pair) -> bool {
+        self.needs_core(pair) && pair.edges < self.least_large
+    }
+
+    /// The most edges that can lie behind the walls of a component with `pair`.
+    pub fn slack(self, pair: Pair) -> usize {
+        if self.needs_core(pair) { self.fringe } else { usize::MAX }
     }
 }
 
@@ -64,7 +81,12 @@ struct Fans<'a> {
 
 impl<'a> Fans<'a> {
     fn new(site: &'a Site) -> Self {
-        Self { site, entered_from: vec![None; site.area()], parents: vec![None; 2 * site.area()], queue: Vec::new() }
+        Self {
+            site,
+            entered_from: vec![None; site.area()],
+            parents: vec![None; 2 * site.area()],
+            queue: Vec::new(),
+        }
     }
 
     /// Whether `count` paths, disjoint but for `source`, lead to distinct squares of `ends`.

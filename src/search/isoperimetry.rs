@@ -31,7 +31,8 @@ impl Isoperimetry {
     /// `None` if stopped.
     pub fn new(site: &Site, stop: &Stop) -> Option<Self> {
         let squares: Vec<usize> = (0..site.area()).filter(|&square| site.degree(square) > 0).collect();
-        let nearest: Vec<Vec<usize>> = squares.iter().map(|&square| site.take_component(square, &mut vec![true; site.area()])).collect();
+        let nearest: Vec<Vec<usize>> =
+            squares.iter().map(|&square| site.take_component(square, &mut vec![true; site.area()])).collect();
         let mut partners = nearest.iter().map(|reached| reached.len() - 1).min().unwrap_or(0);
         let mut scales = Vec::new();
         while partners >= 4 {
@@ -55,7 +56,9 @@ impl Isoperimetry {
                 && self.scales.iter().all(|scale| scale.can_part(inside, walls) && scale.can_part(outside, walls))
         };
         // A connected set has at most one more square than edges.
-        let possible = |&walls: &usize| (0..=(self.squares - walls).min(pair.edges + 1)).any(|inside| allows(walls, inside));
+        let possible = |&walls: &usize| {
+            (0..=(self.squares - walls).min(pair.edges + 1)).any(|inside| allows(walls, inside))
+        };
         (0..=self.squares).find(possible).unwrap_or(self.squares)
     }
 }
@@ -103,7 +106,9 @@ fn route_from(site: &Site, source: usize, is_partner: &[bool], load: &mut [u64])
     let mut missing = is_partner.iter().filter(|&&partner| partner).count();
     let (mut heap, mut order) = (BinaryHeap::from([Reverse((0, source))]), Vec::new());
     // Tolls are on squares, so the first way found to a square is a cheapest one.
-    while missing > 0 && let Some(Reverse((cost, square))) = heap.pop() {
+    while missing > 0
+        && let Some(Reverse((cost, square))) = heap.pop()
+    {
         for near in site.neighbours(square) {
             if parents[near].is_none() {
                 parents[near] = Some(square);

@@ -40,10 +40,26 @@ impl Removal {
         let area = site.area();
         let degrees: Vec<usize> = (0..area).map(|square| site.degree(square)).collect();
         let mut starts_by_degree = vec![0; site.max_degree().max(pair.degree) + 1];
-        (0..area).filter(|&square| site.may_start(square)).for_each(|square| starts_by_degree[degrees[square]] += 1);
-        let candidates = (0..area).filter(|&square| degrees[square] > 0 && site.may_be_wall(square)).collect();
+        (0..area)
+            .filter(|&square| site.may_start(square))
+            .for_each(|square| starts_by_degree[degrees[square]] += 1);
+        let candidates =
+            (0..area).filter(|&square| degrees[square] > 0 && site.may_be_wall(square)).collect();
         let open = (0..area).map(|square| !site.is_blocked(square)).collect();
-        Self { site, pair, most_removed, slack, candidates, chosen: Vec::new(), next: 0, began: false, open, degrees, starts_by_degree, lost: 0 }
+        Self {
+            site,
+            pair,
+            most_removed,
+            slack,
+            candidates,
+            chosen: Vec::new(),
+            next: 0,
+            began: false,
+            open,
+            degrees,
+            starts_by_degree,
+            lost: 0,
+        }
     }
 
     fn set_open(&mut self, square: usize, open: bool) {
@@ -78,7 +94,8 @@ impl Removal {
         }
         *work += self.site.area() as u64 / 3;
         let mut unseen = self.open.clone();
-        let mut starts = (0..self.site.area()).filter(|&square| self.degrees[square] == self.pair.degree && self.site.may_start(square));
+        let mut starts = (0..self.site.area())
+            .filter(|&square| self.degrees[square] == self.pair.degree && self.site.may_start(square));
         starts.find_map(|start| {
             let inside = self.site.take_component(start, &mut unseen);
             let degree_sum: usize = inside.iter().map(|&square| self.degrees[square]).sum();
@@ -103,7 +120,9 @@ impl Prover for Removal {
                 return Progress::Paused;
             }
             let more = self.most_removed - self.chosen.len();
-            let fits = |&position: &usize| self.can_finish(self.lost + self.degrees[self.candidates[position]], more - 1);
+            let fits = |&position: &usize| {
+                self.can_finish(self.lost + self.degrees[self.candidates[position]], more - 1)
+            };
             let end = if more > 0 { self.candidates.len() } else { self.next };
             let found = (self.next..end).find(fits);
             work += 1 + (found.unwrap_or(end) - self.next) as u64 / 32;

@@ -6,12 +6,7 @@ use super::{
     fen,
     lines::{Layout, Word, too_large},
 };
-use crate::{
-    Board, Error, Result, Rules, Size, Status,
-    error::refuse,
-    limits,
-    query::check_format,
-};
+use crate::{Board, Error, Result, Rules, Size, Status, error::refuse, limits, query::check_format};
 
 /// What `X` stands for. Sources disagree, so a board with an `X` needs this said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,7 +35,12 @@ impl BoardText {
         if let Some(record) = json_object(text) {
             return Self::from_record(record);
         }
-        let bare: String = text.chars().filter(|&mark| !mark.is_whitespace() && !"`\"".contains(mark)).take(32).collect::<String>().to_lowercase();
+        let bare: String = text
+            .chars()
+            .filter(|&mark| !mark.is_whitespace() && !"`\"".contains(mark))
+            .take(32)
+            .collect::<String>()
+            .to_lowercase();
         if ["{}", "[]", "0", "impossible", "infeasible"].contains(&bare.trim_start_matches("returns:")) {
             return Ok(Self { board: None, rules: None });
         }
@@ -75,18 +75,28 @@ impl BoardText {
 /// The JSON object in a text, if that is what it holds. A TopCoder literal has no `":`.
 fn json_object(text: &str) -> Option<&str> {
     let object = text.get(text.find('{')?..=text.rfind('}')?)?;
-    object.split('"').skip(2).step_by(2).any(|between| between.trim_start().starts_with(':')).then_some(object)
+    object
+        .split('"')
+        .skip(2)
+        .step_by(2)
+        .any(|between| between.trim_start().starts_with(':'))
+        .then_some(object)
 }
 
 fn read_rows(lines: &[Vec<Word>], is_list: bool, x_means: Option<XMeans>) -> Result<Board> {
     let is_cell = |word: &Word| word.text.chars().count() == 1;
-    if let [words] = lines && fen::is_fen(words[0].text) {
+    if let [words] = lines
+        && fen::is_fen(words[0].text)
+    {
         // Chess software adds fields such as the side to move, which mean nothing here.
         if let Some(extra) = words.get(1).filter(|word| !["w", "b"].contains(&word.text)) {
             return Err(extra.error(0, "unexpected text after the FEN"));
         }
         let rows = fen::expand(words[0])?;
-        return assemble(&rows.iter().map(|(place, text)| vec![Word { text, ..*place }]).collect::<Vec<_>>(), x_means);
+        return assemble(
+            &rows.iter().map(|(place, text)| vec![Word { text, ..*place }]).collect::<Vec<_>>(),
+            x_means,
+        );
     }
     let all_cells = lines.iter().flatten().all(is_cell);
     let word_is_row = if all_cells { is_list && lines.len() == 1 } else { is_list || lines.len() == 1 };
@@ -94,18 +104,24 @@ fn read_rows(lines: &[Vec<Word>], is_list: bool, x_means: Option<XMeans>) -> Res
         return assemble(&lines.iter().flatten().map(|&word| vec![word]).collect::<Vec<_>>(), x_means);
     }
     if let Some(words) = lines.iter().find(|words| words.len() > 1 && !words.iter().all(is_cell)) {
-        return Err(words[1].error(0, "a second group of squares on one line; put one row on each line, or all rows on one"));
+        return Err(words[1].error(
+            0,
+            "a second group of squares on one line; put one row on each line, or all rows on one",
+        ));
     }
     assemble(lines, x_means)
 }
 
 /// Makes a board from rows that are each a list of words.
 fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
-    let dot_is_open = x_means != Some(XMeans::Open) || !rows.iter().flatten().any(|word| word.text.contains(['X', 'x']));
+    let dot_is_open =
+        x_means != Some(XMeans::Open) || !rows.iter().flatten().any(|word| word.text.contains(['X', 'x']));
     let (mut open, mut start, mut width) = (Vec::new(), None, None);
     for row in rows {
         let before = open.len();
-        for (word, (offset, mark)) in row.iter().flat_map(|word| word.text.chars().enumerate().map(move |mark| (word, mark))) {
+        for (word, (offset, mark)) in
+            row.iter().flat_map(|word| word.text.chars().enumerate().map(move |mark| (word, mark)))
+        {
             match mark {
                 '.' => open.push(dot_is_open),
                 // Word processors turn three dots into one character.
@@ -127,7 +143,9 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
         }
         let (found, expected) = (open.len() - before, *width.get_or_insert(open.len() - before));
         if found != expected {
-            return Err(row[0].error(0, format_args!("this row has {found} squares, but the first has {expected}")));
+            return Err(
+                row[0].error(0, format_args!("this row has {found} squares, but the first has {expected}"))
+            );
         }
     }
     match (width, start) {
@@ -140,7 +158,11 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
 impl Board {
     /// Reads rows that hold nothing but squares.
     pub(crate) fn from_rows(rows: &[String]) -> Result<Self> {
-        assemble(&(1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect::<Vec<_>>(), None).map_err(|error| error.at("in \"board\""))
+        assemble(
+            &(1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect::<Vec<_>>(),
+            None,
+        )
+        .map_err(|error| error.at("in \"board\""))
     }
 }
 
@@ -148,6 +170,8 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        BoardText::parse(text, None)?.board.ok_or_else(|| Error::Input("the input says \"impossible\", and holds no board".to_owned()))
+        BoardText::parse(text, None)?
+            .board
+            .ok_or_else(|| Error::Input("the input says \"impossible\", and holds no board".to_owned()))
     }
 }

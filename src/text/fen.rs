@@ -6,7 +6,9 @@ use crate::{Result, limits};
 /// Whether a word is meant as FEN: it has a start, and a slash or a run.
 pub(super) fn is_fen(text: &str) -> bool {
     let is_structure = |mark: char| mark == '/' || mark.is_ascii_digit();
-    text.contains(['N', 'n', 'K', 'k']) && text.contains(is_structure) && (text.contains('/') || text.chars().all(|mark| is_structure(mark) || is_mark(mark)))
+    text.contains(['N', 'n', 'K', 'k'])
+        && text.contains(is_structure)
+        && (text.contains('/') || text.chars().all(|mark| is_structure(mark) || is_mark(mark)))
 }
 
 /// The rows with their runs spelt out, each with the place where it begins.
@@ -26,7 +28,12 @@ pub(super) fn expand<'a>(word: Word<'a>) -> Result<Vec<(Word<'a>, String)>> {
             match mark {
                 '/' => {}
                 _ if is_mark(mark) => row.push(mark),
-                _ => return Err(word.error(offset, format_args!("{mark:?} is not a square; FEN here has digits, * and one N"))),
+                _ => {
+                    return Err(word.error(
+                        offset,
+                        format_args!("{mark:?} is not a square; FEN here has digits, * and one N"),
+                    ));
+                }
             }
         }
         if row.len() + run > limits::SIDE || count > limits::SIDE {

@@ -42,13 +42,20 @@ fn split(number: usize, text: &str) -> Result<Vec<Vec<Word<'_>>>> {
     for (column, (offset, mark)) in (1..).zip(text.char_indices().chain([(text.len(), ' ')])) {
         let words: &mut Vec<Word> = lines.last_mut().expect("there is always a line");
         if !is_gap(mark) {
-            if began.is_none() && separators > 1 && words.last().is_some_and(|word| word.text.chars().all(is_mark)) {
+            if began.is_none()
+                && separators > 1
+                && words.last().is_some_and(|word| word.text.chars().all(is_mark))
+            {
                 refuse!("line {number}, column {}: a cell is empty; write . for an open square", column - 1);
             }
             (began, separators) = (began.or(Some((offset, column))), 0);
             continue;
         }
-        words.extend(began.take().map(|(start, column)| Word { text: &text[start..offset], line: number, column }));
+        words.extend(began.take().map(|(start, column)| Word {
+            text: &text[start..offset],
+            line: number,
+            column,
+        }));
         separators += usize::from(",;\t|".contains(mark));
         if words.len().max(lines.len()) > limits::SIDE + 3 {
             return Err(too_large());
@@ -68,17 +75,24 @@ pub(super) fn too_large() -> Error {
 /// Whether a line is prose. A mistyped row must not pass for one, so it needs a real word and
 /// few marks.
 fn is_title(text: &str) -> bool {
-    let letters = text.chars().filter(|&mark| mark.is_alphabetic() && !is_mark(mark)).collect::<std::collections::BTreeSet<_>>();
-    letters.len() >= 2 && 3 * text.matches(['.', '#', '*']).count() < text.chars().filter(|&mark| !is_gap(mark)).count()
+    let letters = text
+        .chars()
+        .filter(|&mark| mark.is_alphabetic() && !is_mark(mark))
+        .collect::<std::collections::BTreeSet<_>>();
+    letters.len() >= 2
+        && 3 * text.matches(['.', '#', '*']).count() < text.chars().filter(|&mark| !is_gap(mark)).count()
 }
 
 /// The number of columns that a line of file letters or column numbers names.
 fn labelled_columns(words: &[Word]) -> Option<usize> {
     let joined = words.iter().map(|word| word.text).collect::<String>().to_lowercase();
-    let names: [fn(usize) -> String; 3] = [file_name, |column| column.to_string(), |column| (column + 1).to_string()];
+    let names: [fn(usize) -> String; 3] =
+        [file_name, |column| column.to_string(), |column| (column + 1).to_string()];
     names.into_iter().find_map(|name| {
         let mut rest = joined.as_str();
-        let count = (0..).take_while(|&column| rest.strip_prefix(&name(column)).map(|after| rest = after).is_some()).count();
+        let count = (0..)
+            .take_while(|&column| rest.strip_prefix(&name(column)).map(|after| rest = after).is_some())
+            .count();
         rest.is_empty().then_some(count)
     })
 }
@@ -96,7 +110,8 @@ impl<'a> Layout<'a> {
         let mut ranks = Vec::new();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (number, line) in (1..).zip(lines) {
-            let is_rule = line.contains(['-', '─']) && line.chars().all(|mark| is_gap(mark) || "-+=:─┌┐└┘├┤┬┴┼".contains(mark));
+            let is_rule = line.contains(['-', '─'])
+                && line.chars().all(|mark| is_gap(mark) || "-+=:─┌┐└┘├┤┬┴┼".contains(mark));
             let is_fence = line.trim_start().starts_with("```") && line.matches("```").count() == 1;
             if is_rule || is_fence {
                 continue;
@@ -106,12 +121,20 @@ impl<'a> Layout<'a> {
                     words.remove(0);
                 } else if labelled_columns(&words).is_some() || is_size_line(&words) {
                     layout.notes.push(std::mem::take(&mut words));
-                } else if layout.lines.is_empty() && !super::fen::is_fen(words[0].text) && (is_title(line) || line.parse::<Target>().is_ok()) {
+                } else if layout.lines.is_empty()
+                    && !super::fen::is_fen(words[0].text)
+                    && (is_title(line) || line.parse::<Target>().is_ok())
+                {
                     words.clear();
                 }
                 let is_labelled = |word: &Word, count: usize| count > 1 && word.number().is_some();
-                let before = words.first().is_some_and(|word| is_labelled(word, words.len())).then(|| words.remove(0));
-                let after = words.last().is_some_and(|word| is_labelled(word, words.len())).then(|| words.pop()).flatten();
+                let before =
+                    words.first().is_some_and(|word| is_labelled(word, words.len())).then(|| words.remove(0));
+                let after = words
+                    .last()
+                    .is_some_and(|word| is_labelled(word, words.len()))
+                    .then(|| words.pop())
+                    .flatten();
                 ranks.extend(before.or(after));
                 layout.lines.extend((!words.is_empty()).then_some(words));
                 if layout.lines.len().max(layout.notes.len()) > limits::SIDE {
@@ -120,8 +143,14 @@ impl<'a> Layout<'a> {
             }
         }
         // A jump in the ranks means that a row is missing.
-        match ranks.windows(2).find(|pair| pair[0].number().zip(pair[1].number()).is_some_and(|(a, b)| a.abs_diff(b) != 1)) {
-            Some(pair) => Err(pair[1].error(0, format_args!("rank {} does not follow rank {}", pair[1].text, pair[0].text))),
+        match ranks
+            .windows(2)
+            .find(|pair| pair[0].number().zip(pair[1].number()).is_some_and(|(a, b)| a.abs_diff(b) != 1))
+        {
+            Some(pair) => {
+                Err(pair[1]
+                    .error(0, format_args!("rank {} does not follow rank {}", pair[1].text, pair[0].text)))
+            }
             None => Ok(layout),
         }
     }
@@ -137,7 +166,15 @@ impl<'a> Layout<'a> {
                 _ => false,
             };
             if !agrees {
-                return Err(words[0].error(0, format_args!("{} does not match the board, which has {} rows and {} columns", quote(&text), size.rows(), size.columns())));
+                return Err(words[0].error(
+                    0,
+                    format_args!(
+                        "{} does not match the board, which has {} rows and {} columns",
+                        quote(&text),
+                        size.rows(),
+                        size.columns()
+                    ),
+                ));
             }
         }
         Ok(())
@@ -145,7 +182,8 @@ impl<'a> Layout<'a> {
 }
 
 fn numbers(words: &[Word]) -> Option<Vec<usize>> {
-    let parts = words.iter().flat_map(|word| word.text.split(['x', 'X', '×'])).filter(|part| !part.is_empty());
+    let parts =
+        words.iter().flat_map(|word| word.text.split(['x', 'X', '×'])).filter(|part| !part.is_empty());
     parts.map(|part| part.parse().ok()).collect()
 }
 

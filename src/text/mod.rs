@@ -29,11 +29,15 @@ pub fn read_text(input: impl Read) -> Result<String> {
     // In pieces and with exact room, so that an endless input is refused without doubling it.
     while (&mut input).take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
         if bytes.len() as u64 > limits::FILE_BYTES {
-            return Err(Error::Limit(format!("the input is longer than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+            return Err(Error::Limit(format!(
+                "the input is longer than the limit of {} MiB",
+                limits::FILE_BYTES >> 20
+            )));
         }
         if bytes.len() >= 1 << 20 {
             bytes.reserve_exact(2 << 20);
         }
     }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    Ok(String::from_utf8(bytes)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
 }

@@ -25,7 +25,9 @@ fn number(word: &str, text: &str) -> Result<Number> {
     let word = word.strip_prefix('+').unwrap_or(word);
     let (mantissa, exponent) = word.split_once(['e', 'E']).unwrap_or((word, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    if !is_digits(&[whole, fraction].concat()) || !is_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent)) {
+    if !is_digits(&[whole, fraction].concat())
+        || !is_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent))
+    {
         return Err(malformed(text));
     }
     let fraction = fraction.trim_end_matches('0');
@@ -52,15 +54,28 @@ impl FromStr for Target {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         // The usual form, without the cost of the others.
-        if let Some((p, q)) = text.split_once('/') && let (Ok(p), Ok(q)) = (p.parse(), q.parse()) {
+        if let Some((p, q)) = text.split_once('/')
+            && let (Ok(p), Ok(q)) = (p.parse(), q.parse())
+        {
             return Self::new(p, q);
         }
         if text.split_once(',').is_some_and(|(p, q)| is_digits(p) && is_digits(q)) {
-            refuse!("{} could be a decimal or the pair P,Q; write {} or {}, or put the header p,q above a list of pairs", quote(text), quote(&text.replace(',', ".")), quote(&text.replace(',', "/")));
+            refuse!(
+                "{} could be a decimal or the pair P,Q; write {} or {}, or put the header p,q above a list of pairs",
+                quote(text),
+                quote(&text.replace(',', ".")),
+                quote(&text.replace(',', "/"))
+            );
         }
         let spaced = text.replace(['/', '⁄', '∕'], " / ").replace(", ", " ").replace("\",\"", " ");
-        let words: Vec<&str> = spaced.split(|mark: char| mark.is_whitespace() || "\"“”;".contains(mark)).filter(|word| !word.is_empty()).collect();
-        if words.iter().any(|word| word.strip_prefix(['-', '−']).is_some_and(|rest| number(rest, text).is_ok())) {
+        let words: Vec<&str> = spaced
+            .split(|mark: char| mark.is_whitespace() || "\"“”;".contains(mark))
+            .filter(|word| !word.is_empty())
+            .collect();
+        if words
+            .iter()
+            .any(|word| word.strip_prefix(['-', '−']).is_some_and(|rest| number(rest, text).is_ok()))
+        {
             refuse!("{} is negative, and a return time cannot be", quote(text));
         }
         let value = match words[..] {

@@ -17,18 +17,28 @@ fn fields(line: &str, delimiter: u8) -> Vec<String> {
     if delimiter == b' ' {
         return line.split_whitespace().map(str::to_owned).collect();
     }
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).delimiter(delimiter).buffer_capacity(256).from_reader(line.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .delimiter(delimiter)
+        .buffer_capacity(256)
+        .from_reader(line.as_bytes());
     reader.records().flatten().next().iter().flatten().map(|field| field.trim().to_owned()).collect()
 }
 
 impl Columns {
     fn from_header(line: &str) -> Option<Self> {
-        let delimiter = [b'\t', b';', b',', b'|', b' '].into_iter().find(|&mark| line.trim().as_bytes().contains(&mark)).unwrap_or(b',');
+        let delimiter = [b'\t', b';', b',', b'|', b' ']
+            .into_iter()
+            .find(|&mark| line.trim().as_bytes().contains(&mark))
+            .unwrap_or(b',');
         let names = fields(&line.to_lowercase(), delimiter);
-        let find = |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
+        let find =
+            |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
         let pair = || Some(vec![find(&["p", "numerator"])?, find(&["q", "denominator"])?]);
         let single = |known| find(known).filter(|_| delimiter != b' ').map(|column| vec![column]);
-        let wanted = single(&["target", "targets", "fraction", "p/q"]).or_else(pair).or_else(|| single(&["value", "return_time"]))?;
+        let wanted = single(&["target", "targets", "fraction", "p/q"])
+            .or_else(pair)
+            .or_else(|| single(&["value", "return_time"]))?;
         Some(Self { delimiter, count: names.len(), wanted })
     }
 
@@ -37,7 +47,13 @@ impl Columns {
         if fields.iter().skip(self.count).any(|field| !field.is_empty()) {
             refuse!("there are more fields than the header's {}; write a decimal with a point", self.count);
         }
-        let field = |&column: &usize| fields.get(column).map(String::as_str).filter(|field| !field.is_empty()).ok_or_else(|| Error::Input(format!("column {} is empty", column + 1)));
+        let field = |&column: &usize| {
+            fields
+                .get(column)
+                .map(String::as_str)
+                .filter(|field| !field.is_empty())
+                .ok_or_else(|| Error::Input(format!("column {} is empty", column + 1)))
+        };
         self.wanted.iter().map(field).collect::<Result<Vec<_>>>()?.join("/").parse()
     }
 }
@@ -59,7 +75,14 @@ pub struct TargetList<R> {
 impl<R: Read> TargetList<R> {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn new(input: R) -> Self {
-        Self { input: BufReader::with_capacity(1 << 16, decoded(input)), line: Vec::new(), number: 0, columns: None, at_top: true, ended: false }
+        Self {
+            input: BufReader::with_capacity(1 << 16, decoded(input)),
+            line: Vec::new(),
+            number: 0,
+            columns: None,
+            at_top: true,
+            ended: false,
+        }
     }
 
     /// Whether the next call may wait for input, so that output should be flushed first.
@@ -74,7 +97,8 @@ impl<R: Read> TargetList<R> {
         loop {
             let buffer = self.input.fill_buf().inspect_err(|_| self.ended = true).map_err(unreadable)?;
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (length, is_return) = (end.unwrap_or(buffer.len()), end.is_some_and(|end| buffer[end] == b'\r'));
+            let (length, is_return) =
+                (end.unwrap_or(buffer.len()), end.is_some_and(|end| buffer[end] == b'\r'));
             self.ended = buffer.is_empty();
             self.line.extend_from_slice(&buffer[..length]);
             self.line.truncate(limits::LINE_BYTES as usize + 1);
@@ -87,7 +111,10 @@ impl<R: Read> TargetList<R> {
             }
         }
         if self.line.len() as u64 > limits::LINE_BYTES {
-            return Err(Error::Limit(format!("the line is longer than the limit of {} bytes", limits::LINE_BYTES)));
+            return Err(Error::Limit(format!(
+                "the line is longer than the limit of {} bytes",
+                limits::LINE_BYTES
+            )));
         }
         Ok(())
     }
@@ -97,11 +124,20 @@ impl<R: Read> TargetList<R> {
         let is_filler = |mark: char| mark.is_whitespace() || ",;\"|".contains(mark);
         let content = line.trim_start_matches(is_filler);
         // A Markdown table's rule has only dashes, and a spreadsheet may name its separator.
-        let is_rule = self.columns.is_some() && content.contains("---") && content.chars().all(|mark| is_filler(mark) || "-:".contains(mark));
-        if content.is_empty() || content.starts_with('#') || content.starts_with("```") || content.starts_with("sep=") || is_rule {
+        let is_rule = self.columns.is_some()
+            && content.contains("---")
+            && content.chars().all(|mark| is_filler(mark) || "-:".contains(mark));
+        if content.is_empty()
+            || content.starts_with('#')
+            || content.starts_with("```")
+            || content.starts_with("sep=")
+            || is_rule
+        {
             return None;
         }
-        if self.at_top && let Some(columns) = Columns::from_header(&line) {
+        if self.at_top
+            && let Some(columns) = Columns::from_header(&line)
+        {
             (self.columns, self.at_top) = (Some(columns), false);
             return None;
         }
@@ -120,8 +156,13 @@ impl<R: Read> Iterator for TargetList<R> {
     fn next(&mut self) -> Option<Self::Item> {
         while !self.ended {
             self.number += 1;
-            if let Some(target) = self.read_line().map_or_else(|error| Some(Err(error)), |()| self.parse_line()) {
-                return Some((self.number, target.map_err(|error| error.at(format_args!("line {}", self.number)))));
+            if let Some(target) =
+                self.read_line().map_or_else(|error| Some(Err(error)), |()| self.parse_line())
+            {
+                return Some((
+                    self.number,
+                    target.map_err(|error| error.at(format_args!("line {}", self.number))),
+                ));
             }
         }
         None

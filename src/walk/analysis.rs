@@ -4,7 +4,9 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::{chain::Chain, distribution, lifting::hitting_sums};
-use crate::{Board, Error, Evaluation, Result, Rules, Square, board::square_name, error::refuse, evaluate, limits};
+use crate::{
+    Board, Error, Evaluation, Result, Rules, Square, board::square_name, error::refuse, evaluate, limits,
+};
 
 /// The long-run behaviour at one reachable square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +60,8 @@ fn ratio(numerator: usize, denominator: usize) -> BigRational {
 /// The mean and the variance of T.
 fn moments(chain: &Chain, board: &Board) -> (BigRational, BigRational) {
     let degree = |state: usize| chain.moves[state].len();
-    let [next_to_start, by_degree] = hitting_sums(chain, board.size(), 0, [&|state| chain.moves[0].contains(&state).into(), &degree]);
+    let [next_to_start, by_degree] =
+        hitting_sums(chain, board.size(), 0, [&|state| chain.moves[0].contains(&state).into(), &degree]);
     // Second moments m of the hitting times solve the same equations with deg·(2h − 1) on the
     // right. Adding all those equations leaves just the sum of m over the start's neighbours.
     let second_moments = by_degree * BigInt::from(2) - ratio(chain.degree_sum() - degree(0), 1);
@@ -72,12 +75,17 @@ impl Analysis {
         let size = board.size();
         limits::check_squares(size, limits::STUDY_SQUARES, "an analysis")?;
         if moves > limits::DISTRIBUTION_MOVES {
-            return Err(Error::Limit(format!("the exact distribution goes up to {} moves, not {moves}", limits::DISTRIBUTION_MOVES)));
+            return Err(Error::Limit(format!(
+                "the exact distribution goes up to {} moves, not {moves}",
+                limits::DISTRIBUTION_MOVES
+            )));
         }
         let chain = Chain::new(&board, rules);
         let hitting_time = to.map(|to| {
             let index = to.index(size)?;
-            let Some(goal) = chain.squares.iter().position(|&square| square == index) else { refuse!("the {} cannot reach {to}, so its hitting time is infinite", rules.piece.noun()) };
+            let Some(goal) = chain.squares.iter().position(|&square| square == index) else {
+                refuse!("the {} cannot reach {to}, so its hitting time is infinite", rules.piece.noun())
+            };
             let [time] = hitting_sums(&chain, size, goal, [&|state| (state == 0).into()]);
             Ok(time)
         });
@@ -89,17 +97,25 @@ impl Analysis {
             stationary: ratio(moves.len().max(1), total.max(1)),
             return_time: ratio(total, moves.len().max(1)),
         };
-        let mut squares: Vec<SquareStatistics> = chain.squares.iter().zip(&chain.moves).map(statistics).collect();
+        let mut squares: Vec<SquareStatistics> =
+            chain.squares.iter().zip(&chain.moves).map(statistics).collect();
         squares.sort_by_key(|square| square.place);
         let zero = || ratio(0, 1);
         let ((mean, variance), median, distribution) = if total == 0 {
             ((zero(), zero()), 0, (0..=moves).map(|count| ratio((count == 0).into(), 1)).collect())
         } else {
-            (moments(&chain, &board), distribution::median(&chain), [zero()].into_iter().chain(distribution::probabilities(&chain).take(moves)).collect())
+            (
+                moments(&chain, &board),
+                distribution::median(&chain),
+                [zero()].into_iter().chain(distribution::probabilities(&chain).take(moves)).collect(),
+            )
         };
         let evaluation = evaluate(board, rules);
         if mean != ratio(2 * evaluation.edges(), evaluation.start_degree().max(1)) {
-            return Err(Error::Internal(format!("the chain's mean is {mean}, but 2E/d is {}", evaluation.return_time())));
+            return Err(Error::Internal(format!(
+                "the chain's mean is {mean}, but 2E/d is {}",
+                evaluation.return_time()
+            )));
         }
         Ok(Self { evaluation, mean, variance, median, distribution, squares, hitting_time })
     }

@@ -15,7 +15,10 @@ impl Chain {
         let squares = site.take_component(board.start_index(), &mut board.open().to_vec());
         let mut states = vec![0; site.area()];
         squares.iter().enumerate().for_each(|(state, &square)| states[square] = state);
-        let moves = squares.iter().map(|&square| site.neighbours(square).map(|near| states[near]).collect()).collect();
+        let moves = squares
+            .iter()
+            .map(|&square| site.neighbours(square).map(|near| states[near]).collect())
+            .collect();
         Self { squares, moves }
     }
 

@@ -88,7 +88,8 @@ fn distinct_steps(rules: &Rules, rows: i32, columns: i32) -> Vec<(i32, i32)> {
         for turn in 0..8 {
             // Reflecting in an axis and a diagonal by turns visits all eight images.
             step = if turn % 2 == 0 { (step.0, -step.1) } else { (step.1, step.0) };
-            let wrapped = if rules.torus { (step.0.rem_euclid(rows), step.1.rem_euclid(columns)) } else { step };
+            let wrapped =
+                if rules.torus { (step.0.rem_euclid(rows), step.1.rem_euclid(columns)) } else { step };
             if wrapped != (0, 0) && !steps.contains(&wrapped) {
                 steps.push(wrapped);
             }

@@ -25,16 +25,25 @@ impl System {
     fn new(chain: &Chain, goal: usize, size: Size) -> Self {
         let place = |state: usize| size.coordinates(chain.squares[state]);
         // By rows, by columns, or breadth first, which suits a torus.
-        let orders: [&dyn Fn(usize) -> (usize, usize); 3] = [&place, &|state| (place(state).1, place(state).0), &|state| (state, 0)];
+        let orders: [&dyn Fn(usize) -> (usize, usize); 3] =
+            [&place, &|state| (place(state).1, place(state).0), &|state| (state, 0)];
         let systems = orders.map(|order| {
             let mut states: Vec<usize> = (0..chain.moves.len()).filter(|&state| state != goal).collect();
             states.sort_by_key(|&state| order(state));
             let mut unknowns = vec![None; chain.moves.len()];
             states.iter().enumerate().for_each(|(unknown, &state)| unknowns[state] = Some(unknown));
-            let neighbours = states.iter().map(|&state| chain.moves[state].iter().filter_map(|&near| unknowns[near]).collect()).collect();
-            Self { degrees: states.iter().map(|&state| chain.moves[state].len() as i64).collect(), states, neighbours }
+            let neighbours = states
+                .iter()
+                .map(|&state| chain.moves[state].iter().filter_map(|&near| unknowns[near]).collect())
+                .collect();
+            Self {
+                degrees: states.iter().map(|&state| chain.moves[state].len() as i64).collect(),
+                states,
+                neighbours,
+            }
         });
-        let envelope = |system: &Self| (0..system.states.len()).map(|row| row - system.first_column(row)).sum::<usize>();
+        let envelope =
+            |system: &Self| (0..system.states.len()).map(|row| row - system.first_column(row)).sum::<usize>();
         systems.into_iter().min_by_key(envelope).expect("there are three orders")
     }
 
@@ -54,9 +63,11 @@ struct Factors {
 /// The sum of products of two lists that are aligned at their ends.
 fn dot(a: &[u32], b: &[u32], prime: u64) -> u64 {
     let length = a.len().min(b.len());
-    let products = a[a.len() - length..].iter().zip(&b[b.len() - length..]).map(|(&a, &b)| u64::from(a) * u64::from(b));
+    let products =
+        a[a.len() - length..].iter().zip(&b[b.len() - length..]).map(|(&a, &b)| u64::from(a) * u64::from(b));
     // Summing the halves apart cannot overflow, and vectorises.
-    let (high, low) = products.fold((0, 0), |(high, low), product| (high + (product >> 32), low + (product & 0xffff_ffff)));
+    let (high, low) =
+        products.fold((0, 0), |(high, low), product| (high + (product >> 32), low + (product & 0xffff_ffff)));
     (((high % prime) << 32) + low) % prime
 }
 
@@ -72,7 +83,11 @@ impl Factors {
                 let entry = 2 * prime - u64::from(neighbours.contains(&column));
                 scaled.push(((entry - dot(&scaled, &factors.lower[column], prime)) % prime) as u32);
             }
-            let lower: Vec<u32> = scaled.iter().zip(&factors.inverse_pivots[first..]).map(|(&entry, inverse)| (u64::from(entry) * inverse % prime) as u32).collect();
+            let lower: Vec<u32> = scaled
+                .iter()
+                .zip(&factors.inverse_pivots[first..])
+                .map(|(&entry, inverse)| (u64::from(entry) * inverse % prime) as u32)
+                .collect();
             let pivot = system.degrees[row] - dot(&scaled, &lower, prime) as i64;
             let euclid = pivot.rem_euclid(prime as i64).extended_gcd(&(prime as i64));
             factors.inverse_pivots.push((euclid.gcd == 1).then(|| euclid.x.rem_euclid(prime as i64) as u64)?);
@@ -89,8 +104,13 @@ impl Factors {
         }
         let (mut known, mut solution) = (vec![0_u128; right.len()], vec![0; right.len()]);
         for (row, lower) in self.lower.iter().enumerate().rev() {
-            let value = (u64::from(forward[row]) * self.inverse_pivots[row] + prime - (known[row] % u128::from(prime)) as u64) % prime;
-            known[row - lower.len()..row].iter_mut().zip(lower).for_each(|(sum, &entry)| *sum += u128::from(u64::from(entry) * value));
+            let value = (u64::from(forward[row]) * self.inverse_pivots[row] + prime
+                - (known[row] % u128::from(prime)) as u64)
+                % prime;
+            known[row - lower.len()..row]
+                .iter_mut()
+                .zip(lower)
+                .for_each(|(sum, &entry)| *sum += u128::from(u64::from(entry) * value));
             solution[row] = value as i64;
         }
         solution
@@ -109,24 +129,41 @@ fn reconstruct(residue: BigInt, modulus: &BigInt, most: &BigInt) -> BigRational 
 }
 
 /// For each weighting of the states, Σ weight(v)·h(v). No weight may exceed the state's degree.
-pub(super) fn hitting_sums<const N: usize>(chain: &Chain, size: Size, goal: usize, weights: [&dyn Fn(usize) -> usize; N]) -> [BigRational; N] {
+pub(super) fn hitting_sums<const N: usize>(
+    chain: &Chain,
+    size: Size,
+    goal: usize,
+    weights: [&dyn Fn(usize) -> usize; N],
+) -> [BigRational; N] {
     let system = System::new(chain, goal, size);
     let is_prime = |&number: &u64| (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor));
-    let factors = (1_u64 << 30..1 << 31).rev().filter(is_prime).find_map(|prime| Factors::new(&system, prime)).expect("the pivots have fewer prime factors than there are primes to try");
+    let factors = (1_u64 << 30..1 << 31)
+        .rev()
+        .filter(is_prime)
+        .find_map(|prime| Factors::new(&system, prime))
+        .expect("the pivots have fewer prime factors than there are primes to try");
     // The determinant of a positive definite matrix is at most the product of its diagonal, and
     // a hitting time is at most 2E times the distance. Beyond twice the product of the bounds
     // on numerator and denominator, a residue has only one such fraction.
     let most_denominator: BigInt = system.degrees.iter().copied().map(BigInt::from).product();
     let most_numerator = &most_denominator * chain.degree_sum() * chain.degree_sum() * chain.moves.len();
     let enough = 2 * &most_numerator * most_denominator;
-    let (mut modulus, mut sums, mut residual) = (BigInt::one(), weights.map(|_| BigInt::zero()), system.degrees.clone());
+    let (mut modulus, mut sums, mut residual) =
+        (BigInt::one(), weights.map(|_| BigInt::zero()), system.degrees.clone());
     while modulus <= enough {
         let digits = factors.solve(&residual);
         for (sum, weight) in sums.iter_mut().zip(weights) {
-            *sum += &modulus * system.states.iter().zip(&digits).map(|(&state, digit)| weight(state) as i64 * digit).sum::<i64>();
+            *sum += &modulus
+                * system
+                    .states
+                    .iter()
+                    .zip(&digits)
+                    .map(|(&state, digit)| weight(state) as i64 * digit)
+                    .sum::<i64>();
         }
         for (row, left) in residual.iter_mut().enumerate() {
-            let applied = system.degrees[row] * digits[row] - system.neighbours[row].iter().map(|&column| digits[column]).sum::<i64>();
+            let applied = system.degrees[row] * digits[row]
+                - system.neighbours[row].iter().map(|&column| digits[column]).sum::<i64>();
             *left = (*left - applied) / factors.prime as i64;
         }
         modulus *= factors.prime;

@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use fastrand::Rng;
 
 use super::chain::Chain;
-use crate::{Board, Error, Evaluation, Result, Rules, error::refuse, evaluate, limits, parallel::in_parallel, query::thread_count};
+use crate::{
+    Board, Error, Evaluation, Result, Rules, error::refuse, evaluate, limits, parallel::in_parallel,
+    query::thread_count,
+};
 
 /// Games are played in batches of about this many moves. Each batch has a seed of its own, and
 /// totals are whole numbers, so the result does not depend on which thread plays which.
@@ -60,7 +63,14 @@ fn play(hops: &[Hop], start: Hop, games: u64, mut random: Rng, totals: &mut Tota
 impl Simulation {
     /// Plays at least 2 `games` on `threads` threads (0 for all cores), and calls `progress`
     /// with the size of each batch that ends. The result depends on the seed alone.
-    pub fn new(board: Board, rules: &Rules, games: u64, seed: u64, threads: usize, progress: impl Fn(u64) + Sync) -> Result<Self> {
+    pub fn new(
+        board: Board,
+        rules: &Rules,
+        games: u64,
+        seed: u64,
+        threads: usize,
+        progress: impl Fn(u64) + Sync,
+    ) -> Result<Self> {
         let size = board.size();
         limits::check_squares(size, limits::SEARCH_SQUARES, "a simulation")?;
         if games < 2 {
@@ -80,19 +90,29 @@ impl Simulation {
         let (next, base) = (AtomicU64::new(0), Rng::with_seed(seed).u64(..));
         let shares = in_parallel(thread_count(threads)?.min(games.div_ceil(batch) as usize), |_| {
             let mut totals = Totals { squared_lengths: 0, visits: vec![0; size.area()] };
-            for done in std::iter::repeat_with(|| next.fetch_add(batch, Relaxed)).take_while(|&done| done < games) {
+            for done in
+                std::iter::repeat_with(|| next.fetch_add(batch, Relaxed)).take_while(|&done| done < games)
+            {
                 let count = batch.min(games - done);
                 play(&hops, arrivals[0], count, Rng::with_seed(base ^ done).fork(), &mut totals);
                 progress(count);
             }
             totals
         });
-        let visits: Vec<u64> = (0..size.area()).map(|square| shares.iter().map(|share| share.visits[square]).sum()).collect();
+        let visits: Vec<u64> =
+            (0..size.area()).map(|square| shares.iter().map(|share| share.visits[square]).sum()).collect();
         let (moves, count) = (visits.iter().sum::<u64>(), games as f64);
         let mean = moves as f64 / count;
         let squared = shares.iter().map(|share| share.squared_lengths).sum::<u128>() as f64;
         let margin = Z_95 * ((squared - count * mean * mean).max(0.0) / (count - 1.0) / count).sqrt();
         let visits = visits.chunks(size.columns()).map(<[u64]>::to_vec).collect();
-        Ok(Self { evaluation: evaluate(board, rules), games, moves, mean, interval: (mean - margin, mean + margin), visits })
+        Ok(Self {
+            evaluation: evaluate(board, rules),
+            games,
+            moves,
+            mean,
+            interval: (mean - margin, mean + margin),
+            visits,
+        })
     }
 }

@@ -17,10 +17,15 @@ impl<const N: usize> Layout<N> {
         }
         let forced_weight: usize = node.heavier.iter().map(|&heavier| (heavier & node.forced).len()).sum();
         // A connected set has at most one more square than edges.
-        let (Some(capacity), Some(places)) = (edges.checked_sub(forced_weight), (edges + 1).checked_sub(node.inside.len())) else { return false };
+        let (Some(capacity), Some(places)) =
+            (edges.checked_sub(forced_weight), (edges + 1).checked_sub(node.inside.len()))
+        else {
+            return false;
+        };
         let free = node.live() & !node.forced;
         let above = |weight: usize| node.heavier.get(weight).map_or(0, |&heavier| (heavier & free).len());
-        let joining = node.forced.len() + most_that_fit((0..MOST_WEIGHT).map(|weight| above(weight) - above(weight + 1)), capacity);
+        let joining = node.forced.len()
+            + most_that_fit((0..MOST_WEIGHT).map(|weight| above(weight) - above(weight + 1)), capacity);
         usize::from(node.outer_walls) + node.heavier[0].len() <= self.most_walls + joining.min(places)
     }
 
@@ -71,7 +76,8 @@ impl<const N: usize> Layout<N> {
         }
         for outer in node.undecided.members() {
             let rich = self.around_outer(outer) & (slack[1] | slack[2]);
-            let mut lenders = if rich.len() >= price { rich } else { rich | self.around_outer(outer) & slack[0] };
+            let mut lenders =
+                if rich.len() >= price { rich } else { rich | self.around_outer(outer) & slack[0] };
             let units = lenders.len();
             for _ in price..units {
                 lenders.pop();

@@ -29,12 +29,19 @@ const BATCH: u64 = 8192;
 ///
 /// With `from_start`, it fixes the start and its neighbours first, which pays when the degree
 /// is hard to get. Without, it checks the degree last, and meets each set of squares only once.
-pub(crate) fn two_colour_search(site: &Site, pair: Pair, walls: usize, from_start: bool) -> Option<Box<dyn Prover>> {
+pub(crate) fn two_colour_search(
+    site: &Site,
+    pair: Pair,
+    walls: usize,
+    from_start: bool,
+) -> Option<Box<dyn Prover>> {
     if pair.degree == 0 || site.max_degree() > MOST_WEIGHT || site.area() > 1024 {
         return None;
     }
     let colours = site.colours()?;
-    let count = |colour| (0..site.area()).filter(|&square| site.degree(square) > 0 && colours[square] == colour).count();
+    let count = |colour| {
+        (0..site.area()).filter(|&square| site.degree(square) > 0 && colours[square] == colour).count()
+    };
     Some(match count(false).max(count(true)) {
         0..=64 => Box::new(Search::<1>::new(site, &colours, pair, walls, from_start)),
         65..=128 => Box::new(Search::<2>::new(site, &colours, pair, walls, from_start)),
@@ -69,7 +76,9 @@ impl<const N: usize> Search<N> {
             // swaps the colours, the second half of the search would mirror the first.
             open.push((0, layouts[0].root(walls / 2)));
             let movable = || (0..site.area()).filter(|&square| site.degree(square) > 0);
-            let swaps = site.symmetries().any(|symmetry| movable().all(|square| colours[symmetry.apply(square)] != colours[square]));
+            let swaps = site
+                .symmetries()
+                .any(|symmetry| movable().all(|square| colours[symmetry.apply(square)] != colours[square]));
             if !swaps && walls > 0 {
                 open.push((1, layouts[1].root((walls - 1) / 2)));
             }
@@ -86,7 +95,9 @@ fn stars(site: &Site, start: usize, degree: usize) -> Vec<Vec<usize>> {
     let symmetries = site.stabiliser(start);
     let subsets = (0..1_u32 << around.len()).filter(|subset| subset.count_ones() as usize == degree);
     subsets
-        .map(|subset| (0..around.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| around[bit]).collect::<Vec<_>>())
+        .map(|subset| {
+            (0..around.len()).filter(|bit| subset >> bit & 1 == 1).map(|bit| around[bit]).collect::<Vec<_>>()
+        })
         .filter(|star| around.iter().all(|&near| star.contains(&near) || site.may_be_wall(near)))
         .filter(|star| symmetries.iter().all(|symmetry| symmetry.image(star) >= *star))
         .collect()
@@ -94,9 +105,15 @@ fn stars(site: &Site, start: usize, degree: usize) -> Vec<Vec<usize>> {
 
 /// Visits nodes depth first until `work` is spent, and returns what it spent.
 #[inline(always)]
-fn descend<const N: usize>(layout: &Layout<N>, stack: &mut Vec<Node<N>>, work: u64) -> (u64, Option<Placement>) {
+fn descend<const N: usize>(
+    layout: &Layout<N>,
+    stack: &mut Vec<Node<N>>,
+    work: u64,
+) -> (u64, Option<Placement>) {
     let mut spent = 0;
-    while spent < work && let Some(node) = stack.pop() {
+    while spent < work
+        && let Some(node) = stack.pop()
+    {
         spent += (N * N) as u64;
         if let Some(placement) = layout.expand(node, stack) {
             return (spent, Some(placement));
@@ -129,7 +146,10 @@ impl<const N: usize> Prover for Search<N> {
                 guard.1 += 1;
                 drop(guard);
                 stack.push(node);
-                let (spent, found) = accelerated(#[inline(always)] || descend(&self.layouts[side], &mut stack, left.min(BATCH)));
+                let (spent, found) = accelerated(
+                    #[inline(always)]
+                    || descend(&self.layouts[side], &mut stack, left.min(BATCH)),
+                );
                 left = left.saturating_sub(spent);
                 let mut guard = lock();
                 guard.0.extend(stack.drain(..).map(|node| (side, node)));
@@ -158,11 +178,23 @@ mod tests {
     fn portable_and_accelerated_code_visit_the_same_nodes() {
         let site = Problem::default().site(Size::of(6, 6));
         for walls in [9, 14] {
-            let search = Search::<1>::new(&site, &site.colours().unwrap(), Pair { degree: 7, edges: 30 }, walls, false);
+            let search = Search::<1>::new(
+                &site,
+                &site.colours().unwrap(),
+                Pair { degree: 7, edges: 30 },
+                walls,
+                false,
+            );
             let (side, root) = search.open[0];
             let portable = descend(&search.layouts[side], &mut vec![root], u64::MAX);
             assert!(portable.0 > 10);
-            assert_eq!(portable, accelerated(#[inline(always)] || descend(&search.layouts[side], &mut vec![root], u64::MAX)));
+            assert_eq!(
+                portable,
+                accelerated(
+                    #[inline(always)]
+                    || descend(&search.layouts[side], &mut vec![root], u64::MAX)
+                )
+            );
         }
     }
 }

@@ -52,12 +52,26 @@ impl<const N: usize> Node<N> {
 
 impl<const N: usize> Layout<N> {
     pub fn new(site: &Site, colours: &[bool], outer: bool, pair: Pair, most_walls: usize) -> Self {
-        let squares = [outer, !outer].map(|colour| (0..site.area()).filter(|&square| site.degree(square) > 0 && colours[square] == colour).collect::<Vec<_>>());
+        let squares = [outer, !outer].map(|colour| {
+            (0..site.area())
+                .filter(|&square| site.degree(square) > 0 && colours[square] == colour)
+                .collect::<Vec<_>>()
+        });
         let mut numbers = vec![0; site.area()];
-        squares.iter().flat_map(|side| side.iter().enumerate()).for_each(|(number, &square)| numbers[square] = number);
-        let around = squares.each_ref().map(|side| side.iter().map(|&square| site.neighbours(square).map(|near| numbers[near]).collect()).collect());
-        let select = |keep: &dyn Fn(usize) -> bool| squares.each_ref().map(|side| side.iter().filter(|&&square| keep(square)).map(|&square| numbers[square]).collect());
-        let (pinned_open, may_start) = (select(&|square| !site.may_be_wall(square)), select(&|square| site.may_start(square)));
+        squares
+            .iter()
+            .flat_map(|side| side.iter().enumerate())
+            .for_each(|(number, &square)| numbers[square] = number);
+        let around = squares.each_ref().map(|side| {
+            side.iter().map(|&square| site.neighbours(square).map(|near| numbers[near]).collect()).collect()
+        });
+        let select = |keep: &dyn Fn(usize) -> bool| {
+            squares.each_ref().map(|side| {
+                side.iter().filter(|&&square| keep(square)).map(|&square| numbers[square]).collect()
+            })
+        };
+        let (pinned_open, may_start) =
+            (select(&|square| !site.may_be_wall(square)), select(&|square| site.may_start(square)));
         Self { pair, most_walls, edges: site.edges, squares, around, pinned_open, may_start }
     }
 
@@ -77,7 +91,9 @@ impl<const N: usize> Layout<N> {
 
     /// Puts the inner square `start` inside, with exactly the neighbours in `star`.
     pub fn place_star(&self, node: &mut Node<N>, site: &Site, start: usize, star: &[usize]) {
-        let number = |side: usize, square| self.squares[side].binary_search(&square).expect("the square has this colour");
+        let number = |side: usize, square| {
+            self.squares[side].binary_search(&square).expect("the square has this colour")
+        };
         node.forced = Bits::one(number(INNER, start));
         for near in site.neighbours(start) {
             if star.contains(&near) {
@@ -149,8 +165,9 @@ impl<const N: usize> Layout<N> {
         None
     }
 
-    /// The undecided square with the most live neighbours, for which "outside" fails soonest.
-    /// If none has any, the component cannot grow, and they are all outside at no cost.
+    /// The undecided square whose label matters most: live neighbours make "outside" dear, and
+    /// untouched ones make "inside" dear. It must have a live neighbour; if none has, the
+    /// component cannot grow, and they are all outside at no cost.
     #[inline(always)]
     fn next_outer(&self, node: &Node<N>) -> Option<usize> {
         let live = if node.inside.any() { node.live() } else { !Bits::EMPTY };
@@ -158,7 +175,7 @@ impl<const N: usize> Layout<N> {
         for outer in node.undecided.members() {
             let around = self.around_outer(outer);
             let touching = (around & live).len();
-            let score = if touching == 0 { 0 } else { crate::knob(0) * touching + crate::knob(1) * (around & !node.heavier[0]).len() };
+            let score = if touching == 0 { 0 } else { touching + (around & !node.heavier[0]).len() };
             best = best.max(score << 16 | outer);
         }
         (best >> 16 > 0).then_some(best & 0xffff)
@@ -187,7 +204,9 @@ impl<const N: usize> Layout<N> {
     #[inline(always)]
     fn is_connected(&self, mut outers: Bits<N>, mut inners: Bits<N>) -> bool {
         let mut todo = outers.pop().map_or(Bits::EMPTY, Bits::one);
-        while outers.any() && let Some(outer) = todo.pop() {
+        while outers.any()
+            && let Some(outer) = todo.pop()
+        {
             let reached = self.around_outer(outer) & inners;
             inners = inners ^ reached;
             for inner in reached.members() {
@@ -202,10 +221,16 @@ impl<const N: usize> Layout<N> {
     fn placement(&self, outers: Bits<N>, inners: Bits<N>) -> Option<Placement> {
         let sets = [outers, inners];
         let start = [OUTER, INNER].into_iter().find_map(|side| {
-            let has_degree = |&number: &usize| (self.around[side][number] & sets[1 - side]).len() == self.pair.degree;
-            (sets[side] & self.may_start[side]).members().find(has_degree).map(|number| self.squares[side][number])
+            let has_degree =
+                |&number: &usize| (self.around[side][number] & sets[1 - side]).len() == self.pair.degree;
+            (sets[side] & self.may_start[side])
+                .members()
+                .find(has_degree)
+                .map(|number| self.squares[side][number])
         })?;
-        let inside = [OUTER, INNER].into_iter().flat_map(|side| sets[side].members().map(move |number| self.squares[side][number]));
+        let inside = [OUTER, INNER]
+            .into_iter()
+            .flat_map(|side| sets[side].members().map(move |number| self.squares[side][number]));
         Some(Placement { start, inside: inside.collect() })
     }
 }
