@@ -69,3 +69,7 @@ pub fn construct(p: u64, q: u64) -> Vec<String> {
     let answer = Target::new(p, q).and_then(|target| Query::new().threads(1).build()?.solve(target));
     answer.ok().and_then(|answer| answer.board().map(Board::rows)).unwrap_or_default()
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

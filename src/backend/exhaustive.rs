@@ -133,7 +133,7 @@ impl Engine for Exhaustive {
     }
 
     fn approach(&self) -> Approach {
-        Approach::FromBelow
+        Approach::Rising
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {

@@ -74,7 +74,7 @@ impl Engine for Microlp {
     }
 
     fn approach(&self) -> Approach {
-        Approach::FromAbove
+        Approach::Falling
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {

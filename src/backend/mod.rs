@@ -54,9 +54,9 @@ pub(crate) enum Verdict {
 /// Which limits on walls an engine likes to be asked about.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Approach {
-    FromBelow,
-    FromAbove,
-    FromBothSides,
+    Rising,
+    Falling,
+    Alternating,
 }
 
 pub(crate) trait Engine: Send + Sync {

@@ -86,7 +86,7 @@ impl Engine for OutsideIlp {
     }
 
     fn approach(&self) -> Approach {
-        Approach::FromAbove
+        Approach::Falling
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {

@@ -67,7 +67,7 @@ impl Engine for OutsideSat {
     }
 
     fn approach(&self) -> Approach {
-        Approach::FromBothSides
+        Approach::Alternating
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {

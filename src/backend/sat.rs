@@ -199,7 +199,7 @@ impl Engine for Varisat {
     }
 
     fn approach(&self) -> Approach {
-        Approach::FromBothSides
+        Approach::Alternating
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {

@@ -20,8 +20,8 @@ pub(super) fn run(ledger: &mut Ledger, engine: &dyn Engine) -> Result<()> {
         // Among many sizes, a hard proof on one may be made needless by a find on another.
         let from_below = match engine.approach() {
             _ if !problem.exact => true,
-            Approach::FromBothSides => case.spent % 2 == 1,
-            approach => approach == Approach::FromBelow,
+            Approach::Alternating => case.spent % 2 == 1,
+            approach => approach == Approach::Rising,
         };
         let most_walls = match ledger.room(case.size) {
             Room::Obstacles(most) => Some(if from_below { case.least_walls } else { most }),

@@ -102,7 +102,7 @@ impl Atlas {
                     atlas.shard
                 ),
                 Line::Answer(answer) if has_header && *answer.problem == header.query => {
-                    drop(self.best.add(answer)?)
+                    self.best.add(answer)?;
                 }
                 Line::Torn(offset) => torn_at = Some(offset),
                 _ => refuse!("this is not an atlas of this query; choose another output file"),

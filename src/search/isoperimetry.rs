@@ -42,6 +42,14 @@ impl Isoperimetry {
         Some(Self { squares: squares.len(), bipartite: site.colours().is_some(), scales })
     }
 
+    /// False only if `walls` walls cannot shut in `side` squares.
+    pub(super) fn can_part(&self, side: usize, walls: usize) -> bool {
+        self.scales.iter().all(|scale| {
+            let crossing = side * (scale.partners + 1).saturating_sub(side + walls);
+            2 * ROUNDS * crossing as u64 <= scale.busiest[walls]
+        })
+    }
+
     /// No component with `pair`'s edges has fewer walls.
     pub fn least_walls(&self, site: &Site, pair: Pair) -> usize {
         let most_edges = |count: usize| {
@@ -53,20 +61,13 @@ impl Isoperimetry {
             pair.edges <= most_edges(inside)
                 // An edge that is not the component's touches a wall or lies outside.
                 && site.edges <= pair.edges + site.top_degrees(walls) + most_edges(outside)
-                && self.scales.iter().all(|scale| scale.can_part(inside, walls) && scale.can_part(outside, walls))
+                && self.can_part(inside, walls) && self.can_part(outside, walls)
         };
         // A connected set has at most one more square than edges.
         let possible = |&walls: &usize| {
             (0..=(self.squares - walls).min(pair.edges + 1)).any(|inside| allows(walls, inside))
         };
         (0..=self.squares).find(possible).unwrap_or(self.squares)
-    }
-}
-
-impl Scale {
-    fn can_part(&self, side: usize, walls: usize) -> bool {
-        let crossing = side * (self.partners + 1).saturating_sub(side + walls);
-        2 * ROUNDS * crossing as u64 <= self.busiest[walls]
     }
 }
 

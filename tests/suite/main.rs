@@ -1,0 +1,16 @@
+//! Tests of the public interface, as one program so that it links once.
+
+mod browser;
+mod brute;
+mod certificates;
+mod commands;
+mod differential;
+mod documents;
+mod input;
+mod listing;
+mod outside;
+mod research;
+mod solving;
+mod stopping;
+mod support;
+mod walks;
