@@ -20,7 +20,7 @@ PROGRAM = HERE / "../../target/release/returned-knight"
 SECONDS = 10
 OURS = ["auto", "sat", "ilp"]
 PEERS = ["cp-sat/flow", "cp-sat/cuts", "highs/flow"]
-# Left out are those that find nothing on the larger boards in the time.
+# The larger boards leave out the weakest runners, to keep the run short.
 SOLVERS = {
     8: OURS + PEERS,
     12: ["auto", *PEERS],

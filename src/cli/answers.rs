@@ -37,7 +37,7 @@ pub fn status_line(answer: &Answer) -> String {
     let mut line = format!("{}: {}", answer.target(), answer.status());
     if let Some(found) = answer.evaluation() {
         line += &format!(
-            " on {}, with degree {} and {} edges",
+            " on {}, with d = {} and E = {}",
             found.board().size(),
             found.start_degree(),
             found.edges()

@@ -122,6 +122,14 @@ impl<'a> Drawing<'a> {
                 );
             }
         }
+        for (x, y) in (0..size.area()).filter(|&square| moves && self.reached[square]).map(corner) {
+            body += &format!(
+                "<circle cx=\"{:.0}\" cy=\"{:.0}\" r=\"{:.1}\" fill=\"#0a3069\"/>\n",
+                x + cell / 2.0,
+                y + cell / 2.0,
+                cell / 12.0
+            );
+        }
         let (x, y) = corner(self.board.start_index());
         body += &format!(
             "<g transform=\"translate({x} {y}) scale({:.2})\"><circle cx=\"50\" cy=\"50\" r=\"47\" fill=\"#fff\" stroke=\"#000\" stroke-width=\"4\"/>\

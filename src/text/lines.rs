@@ -110,7 +110,7 @@ impl<'a> Layout<'a> {
         let mut ranks = Vec::new();
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (number, line) in (1..).zip(lines) {
-            let is_rule = line.contains(['-', '─'])
+            let is_rule = line.contains(['-', '=', '─'])
                 && line.chars().all(|mark| is_gap(mark) || "-+=:─┌┐└┘├┤┬┴┼".contains(mark));
             let is_fence = line.trim_start().starts_with("```") && line.matches("```").count() == 1;
             if is_rule || is_fence {

@@ -76,7 +76,7 @@ impl Analysis {
         limits::check_squares(size, limits::STUDY_SQUARES, "an analysis")?;
         if moves > limits::DISTRIBUTION_MOVES {
             return Err(Error::Limit(format!(
-                "the exact distribution goes up to {} moves, not {moves}",
+                "the exact distribution goes up to at most {} moves, not {moves}",
                 limits::DISTRIBUTION_MOVES
             )));
         }

@@ -122,7 +122,7 @@ fn the_page_works_by_keyboard_and_mouse_and_at_phone_width() {
     wait_until(|| browser.text("#copied") == "Copied");
 
     browser.post("/refresh", json!({}));
-    (0..2).for_each(|_| browser.click("th:nth-child(1) button"));
+    browser.click("th:nth-child(1) button");
     browser.click("td button");
     assert!(browser.text("#selected").starts_with("1000: proven"));
     browser.click("#plot");

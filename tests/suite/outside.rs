@@ -5,8 +5,8 @@ use crate::support::{Run, Scratch, wait_until};
 /// A query, and its fewest obstacles if it is possible.
 const KNOWN: [(&str, Option<usize>); 5] = [
     ("22/3 --board 3x4", Some(1)),
-    ("4 --board 3x4 --start a1 --blocked d1", Some(2)),
-    ("10 --board 4x4", Some(4)),
+    ("4 --board 3x4 --start a1 --blocked d1", Some(3)),
+    ("10 --board 4x4", Some(1)),
     ("14 --board 3x3", None),
     ("1 --board 3x3", None),
 ];

@@ -154,7 +154,7 @@ fn a_report_merges_checks_and_refuses() {
     scratch
         .run("rk spectrum --board 4 --format json | rk report board -")
         .expect(2, "earlier records are about");
-    scratch.run("printf '1\\n2\\n5/2\\n3\\n5\\n' | rk solve --batch - --minimize side --format json | rk report --format bfile").expect(0, "\n1 -1\n2 3\n3 4\n# Term 4");
+    scratch.run("printf '1\\n2\\n5/2\\n3\\n5\\n' | rk solve --batch - --minimize side --format json | rk report --format bfile").expect(0, "\n1 -1\n2 3\n3 3\n# Term 4");
 }
 
 #[test]

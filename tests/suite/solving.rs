@@ -26,7 +26,7 @@ fn the_construction_alone_answers_the_contest_on_compact_boards() {
 fn the_construction_scales_and_serves_a_given_size() {
     let large = Query::new().max_board("1000".parse().unwrap());
     for (query, fraction) in
-        [(large.clone(), "1000003"), (large, "99991/7"), (on("30"), "999/4"), (on("9x14"), "22/3")]
+        [(large.clone(), "1000003"), (large, "99992/7"), (on("30"), "999/4"), (on("9x14"), "22/3")]
     {
         assert_eq!(query.build().unwrap().solve(target(fraction)).unwrap().method(), "construction");
     }

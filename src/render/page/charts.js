@@ -55,6 +55,7 @@ function drawMap(selected, onPick) {
   const levels = rows.map((q, row) => [`/${q}${row === MOST_ROWS - 1 && denominators.length > MOST_ROWS ? "+" : ""}`, level(row)]);
   const heightOf = (record) => level(rows.includes(record.denominator) ? rows.indexOf(record.denominator) : rows.length - 1);
   const drawMark = (pen, record, x, y) => {
+    if (record.fen) pen.strokeStyle = COLOURS.achievable;
     if (record.kind === "undecided") return pen.arc(x, y, 4, 0, 7);
     for (const lean of record.kind === "impossible" ? [-4, 4] : [0]) {
       pen.moveTo(x - lean, y - 5);

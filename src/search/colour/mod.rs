@@ -114,7 +114,7 @@ fn descend<const N: usize>(
     while spent < work
         && let Some(node) = stack.pop()
     {
-        spent += (N * N) as u64;
+        spent += (1 + N * N * node.undecided.len() / 64) as u64;
         if let Some(placement) = layout.expand(node, stack) {
             return (spent, Some(placement));
         }
