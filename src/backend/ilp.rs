@@ -7,7 +7,7 @@ use microlp::{SolveOptions, TerminationReason};
 
 use super::{Approach, Engine, Task, Verdict};
 use crate::{
-    Error, Result,
+    Error, Result, limits,
     model::{Linear, Sense, split_solution},
 };
 
@@ -78,6 +78,14 @@ impl Engine for Microlp {
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {
+        if task.site.edges > limits::MICROLP_EDGES {
+            return Err(Error::Limit(format!(
+                "{} has {} edges, and the limit for microlp is {}; try --solver highs",
+                task.site.size(),
+                task.site.edges,
+                limits::MICROLP_EDGES
+            )));
+        }
         let model = task.linear()?;
         if !task.stop.reserve(model.rows.len() * BYTES_PER_ROW) || task.stop.reached() {
             return Ok(Verdict::Stopped);

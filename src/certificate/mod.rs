@@ -47,6 +47,15 @@ struct Entry {
     reason: Reason,
 }
 
+/// The part of an answer that its cases prove. They show that no board comes before the bounds
+/// in the order of the objectives, which says nothing about those after the first unmet bound.
+fn provable(answer: &Answer) -> Answer {
+    let met = answer.objectives().iter().take_while(|bound| bound.value == Some(bound.lower_bound)).count();
+    let mut provable = answer.clone();
+    provable.least.iter_mut().flatten().skip(met + 1).for_each(|bound| *bound = 0);
+    provable
+}
+
 impl Case {
     /// Every case that must be empty for the answer to be true.
     fn required_by(answer: &Answer) -> Vec<Self> {

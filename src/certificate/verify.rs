@@ -60,6 +60,9 @@ fn check(folder: &Path, text: &str) -> Result<String> {
     {
         answer.problem.check_searchable()?;
     }
+    if super::provable(&answer).least != answer.least {
+        refuse!("the claim bounds an objective after one that is not proven least, which no case can show");
+    }
     let claim = describe(&answer)?;
     let reasons: HashMap<Case, &Reason> =
         index.cases.iter().map(|entry| (entry.case, &entry.reason)).collect();
@@ -86,6 +89,11 @@ fn check(folder: &Path, text: &str) -> Result<String> {
 fn describe(answer: &Answer) -> Result<String> {
     let subject =
         format!("for the {} on {}, {}", answer.problem.rules.piece, answer.problem.scope(), answer.target);
+    let subject = if answer.problem.pins.is_empty() {
+        subject
+    } else {
+        format!("under the query {}, {subject}", answer.problem)
+    };
     let list = |value: fn(&crate::Bound) -> usize| {
         answer
             .objectives()

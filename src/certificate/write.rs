@@ -57,7 +57,7 @@ impl CertificateWriter {
         if answer.status() == Status::Unknown {
             refuse!("the answer is unknown, so there is nothing to certify");
         }
-        let stop = solver.effort.stop();
+        let (answer, stop) = (&super::provable(answer), solver.effort.stop());
         let entries = try_map(solver.effort.threads, &Case::required_by(answer), |&case| {
             Ok(Entry { case, reason: self.prove(&answer.problem, case, &stop)? })
         })?;

@@ -58,7 +58,12 @@ impl Arguments {
         if spectrum.is_complete() {
             return Ok(exit::SUCCESS);
         }
-        tell("some pairs are undecided; raise --time-limit");
+        let cause = if super::interrupt::cancel().is_cancelled() {
+            "the run was interrupted"
+        } else {
+            "raise --time-limit"
+        };
+        tell(format_args!("some pairs are undecided; {cause}"));
         Ok(exit::UNKNOWN)
     }
 }

@@ -108,29 +108,33 @@ impl<'a> Ledger<'a> {
         if problem.rules.torus {
             problem.check_searchable()?;
         }
-        for &pair in pairs {
-            let mut sizes = if problem.objectives.is_empty() {
-                problem.deciding_sizes(pair.edges)
-            } else {
-                problem.sizes(pair.edges)
-            };
-            if let [largest] = sizes[..]
-                && small_first
-                && !problem.exact
-            {
-                sizes.extend((1..largest.side()).map(|side| largest.clipped(side)));
+        let most_edges = pairs.iter().map(|pair| pair.edges).max().unwrap_or(0);
+        let mut sizes = if problem.objectives.is_empty() {
+            problem.deciding_sizes(most_edges)
+        } else {
+            problem.sizes(most_edges)
+        };
+        if let [largest] = sizes[..]
+            && small_first
+            && !problem.exact
+        {
+            sizes.extend((1..largest.side()).map(|side| largest.clipped(side)));
+        }
+        // A stop must not cut this short: a case that is not listed counts as ruled out.
+        for size in sizes {
+            if self.room(size) == Room::None {
+                continue;
             }
-            for size in sizes {
-                if self.room(size) != Room::None && problem.geometry(size).edges() >= pair.edges {
-                    self.put(Case {
-                        key: Key::default(),
-                        spent: 0,
-                        area: size.area(),
-                        size,
-                        pair,
-                        least_walls: 0,
-                    });
-                }
+            let edges = problem.geometry(size).edges();
+            for &pair in pairs.iter().filter(|pair| pair.edges <= edges) {
+                self.put(Case {
+                    key: Key::default(),
+                    spent: 0,
+                    area: size.area(),
+                    size,
+                    pair,
+                    least_walls: 0,
+                });
             }
         }
         Ok(())

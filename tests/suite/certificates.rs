@@ -65,6 +65,16 @@ fn a_changed_claim_is_rejected() {
 }
 
 #[test]
+fn a_bound_behind_an_unproven_objective_is_rejected() {
+    let scratch = certified("6 --minimize area,obstacles");
+    edit(&scratch, |index| {
+        index["claim"]["status"] = json!("feasible");
+        index["claim"]["objectives"][0]["lower_bound"] = json!(0);
+    });
+    rejects(&scratch, "after one that is not proven least");
+}
+
+#[test]
 fn a_dropped_case_or_a_false_count_is_rejected() {
     let scratch = certified(FEWEST);
     edit(&scratch, |index| index["cases"][0]["reason"] = json!("too_few_edges"));
