@@ -22,8 +22,6 @@ pub const SIZES: usize = 90_000;
 pub const MODEL_SQUARES: usize = 2500;
 /// Clauses of a formula, as estimated before it is built.
 pub const CLAUSES: usize = 12_000_000;
-/// Edges of a board for microlp, whose set-up cannot be stopped; 30×30 has 3,248.
-pub const MICROLP_EDGES: usize = 3500;
 /// Squares that the exhaustive back end may block.
 pub const EXHAUSTIVE_SQUARES: usize = 48;
 /// Squares of a board in a spectrum, an analysis or a picture.

@@ -1,4 +1,4 @@
-//! Scoped threads. None outlives the call that started it.
+//! Scoped threads: none outlives the call that started it.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,13 +1,20 @@
 //! Integer programming on good_lp with microlp.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Mutex,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread::{self, JoinHandle},
+    time::Duration,
+};
 
 use good_lp::{Expression, ProblemVariables, SolverModel, variable};
-use microlp::{SolveOptions, TerminationReason};
+use microlp::SolveOptions;
 
 use super::{Approach, Engine, Task, Verdict};
 use crate::{
-    Error, Result, limits,
+    Error, Result,
     model::{Linear, Sense, split_solution},
 };
 
@@ -62,7 +69,62 @@ fn translate(model: &Linear) -> good_lp::solvers::microlp::MicroLpProblem {
     problem
 }
 
-pub(super) struct Microlp;
+/// How far a solve has got.
+enum Report {
+    Running(Option<Vec<bool>>),
+    Optimal(Vec<bool>),
+    Failed(microlp::Error),
+}
+
+/// Solves slice by slice, for as long as someone listens.
+fn work(model: &Linear, reports: &mpsc::Sender<Report>) {
+    let mut options = SolveOptions::default();
+    options.time_limit = Some(SLICE);
+    // Presolve gives up at the end of a slice, which would make runs differ.
+    options.presolve = false;
+    let mut state = translate(model).as_inner().solve_with(options);
+    loop {
+        let outcome = match state {
+            Ok(outcome) => outcome,
+            Err(error) => return drop(reports.send(Report::Failed(error))),
+        };
+        let values =
+            outcome.solution().map(|solution| solution.iter().map(|(_, value)| value > 0.5).collect());
+        let report = match values {
+            Some(values) if outcome.is_optimal() => Report::Optimal(values),
+            values => Report::Running(values),
+        };
+        if reports.send(report).is_err() || outcome.is_optimal() {
+            return;
+        }
+        state = outcome.resume();
+    }
+}
+
+/// microlp looks at the clock only every 1000 pivots, which can take most of a second. So it
+/// runs on a thread of its own, and a stop returns at once. That thread ends with its slice,
+/// and is joined when the engine is dropped.
+#[derive(Default)]
+pub(super) struct Microlp {
+    workers: Mutex<Vec<JoinHandle<()>>>,
+}
+
+impl Drop for Microlp {
+    fn drop(&mut self) {
+        self.workers.get_mut().into_iter().flat_map(std::mem::take).for_each(|worker| drop(worker.join()));
+    }
+}
+
+impl Microlp {
+    fn start(&self, model: Linear) -> Result<mpsc::Receiver<Report>> {
+        let (sender, reports) = mpsc::channel();
+        let worker = thread::Builder::new().spawn(move || work(&model, &sender));
+        let mut workers = self.workers.lock().expect("no thread panics with the lock");
+        workers.retain(|worker| !worker.is_finished());
+        workers.push(worker.map_err(|error| Error::Solver(format!("cannot start microlp: {error}")))?);
+        Ok(reports)
+    }
+}
 
 impl Engine for Microlp {
     fn name(&self) -> String {
@@ -78,36 +140,23 @@ impl Engine for Microlp {
     }
 
     fn solve(&self, task: &Task) -> Result<Verdict> {
-        if task.site.edges > limits::MICROLP_EDGES {
-            return Err(Error::Limit(format!(
-                "{} has {} edges, and the limit for microlp is {}; try --solver highs",
-                task.site.size(),
-                task.site.edges,
-                limits::MICROLP_EDGES
-            )));
-        }
         let model = task.linear()?;
         if !task.stop.reserve(model.rows.len() * BYTES_PER_ROW) || task.stop.reached() {
             return Ok(Verdict::Stopped);
         }
-        let mut options = SolveOptions::default();
-        options.time_limit = Some(SLICE);
-        // Presolve gives up at the end of a slice, which would make runs differ.
-        options.presolve = false;
-        let mut state = translate(&model).as_inner().solve_with(options);
-        loop {
-            let outcome = match state {
-                Ok(outcome) => outcome,
-                Err(microlp::Error::Infeasible) => return Ok(Verdict::Impossible),
-                Err(error) => return Err(Error::Solver(format!("microlp failed: {error}"))),
-            };
-            if outcome.termination_reason() == TerminationReason::TimeLimit && !task.stop.reached() {
-                state = outcome.resume();
-                continue;
+        let (reports, mut best) = (self.start(model)?, None);
+        while !task.stop.reached() {
+            match reports.recv_timeout(SLICE) {
+                Ok(Report::Running(values)) => best = values.or(best),
+                Ok(Report::Optimal(values)) => return task.accept("microlp", &values, true),
+                Ok(Report::Failed(microlp::Error::Infeasible)) => return Ok(Verdict::Impossible),
+                Ok(Report::Failed(error)) => return Err(Error::Solver(format!("microlp failed: {error}"))),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Error::Solver("microlp crashed".to_owned()));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
             }
-            let Some(solution) = outcome.solution() else { return Ok(Verdict::Stopped) };
-            let values: Vec<bool> = solution.iter().map(|(_, value)| value > 0.5).collect();
-            return task.accept("microlp", &values, outcome.is_optimal());
         }
+        best.map_or(Ok(Verdict::Stopped), |values| task.accept("microlp", &values, false))
     }
 }

@@ -79,7 +79,7 @@ pub(crate) fn select(effort: &Effort) -> Result<Option<Arc<dyn Engine>>> {
         return Ok(match effort.backend {
             Backend::Auto => None,
             Backend::Sat => Some(Arc::new(sat::Varisat)),
-            Backend::Ilp => Some(Arc::new(ilp::Microlp)),
+            Backend::Ilp => Some(Arc::new(ilp::Microlp::default())),
             Backend::Exhaustive => Some(Arc::new(exhaustive::Exhaustive { threads: effort.threads })),
         });
     };

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Geometry, symmetry::Symmetry};
+use super::{Geometry, square_name, symmetry::Symmetry};
 use crate::{Board, Size};
 
 /// Squares that the user fixed, as sorted indices.
@@ -19,10 +19,18 @@ impl Pins {
         *self == Self::default()
     }
 
-    pub fn allow(&self, board: &Board) -> bool {
-        self.start.is_none_or(|start| start == board.start_index())
-            && self.open.iter().all(|&square| board.open()[square])
-            && self.blocked.iter().all(|&square| !board.open()[square])
+    /// The first pin that a board of the right size breaks, in words.
+    pub fn broken_by(&self, board: &Board) -> Option<String> {
+        let name = |square| square_name(board.size(), square);
+        if let Some(start) = self.start.filter(|&start| start != board.start_index()) {
+            return Some(format!("the start is {}, but must be {}", name(board.start_index()), name(start)));
+        }
+        let broken = |pins: &[usize], open: bool, kind| {
+            pins.iter()
+                .find(|&&square| board.open()[square] != open)
+                .map(|&square| format!("{} must be {kind}", name(square)))
+        };
+        broken(&self.open, true, "open").or_else(|| broken(&self.blocked, false, "an obstacle"))
     }
 }
 

@@ -65,7 +65,7 @@ impl Arguments {
         }
         if let Some(path) = &self.family.targets {
             let (source, mut fault) = (Source::new(Some(path)), None);
-            let targets = TargetList::new(source.open()?)
+            let targets = interrupt::waiting(|| source.open().map(TargetList::new))?
                 .map_while(|(_, target)| target.map_err(|error| fault = Some(error)).ok());
             let family = interrupt::waiting(|| Family::new(targets));
             return fault.map_or(family, Err).map_err(|error| error.at(source.name()));

@@ -12,7 +12,7 @@ use super::{
 };
 
 pub fn run(path: &Path, solver: &Solver, printer: &mut Printer, verbose: bool) -> Result<u8> {
-    let mut targets = TargetList::new(Source::new(Some(path)).open()?);
+    let mut targets = interrupt::waiting(|| Source::new(Some(path)).open().map(TargetList::new))?;
     let (mut code, is_watched) = (exit::SUCCESS, std::io::stderr().is_terminal());
     let mut is_due = false;
     loop {

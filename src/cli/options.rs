@@ -131,7 +131,7 @@ pub struct EffortOptions {
     #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
     memory_limit: Option<u64>,
     /// [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
     /// For the local search
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -30,8 +30,8 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// With --all: stop after this many
-    #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
-    limit: Option<u64>,
+    #[arg(long, value_name = "N", requires = "all")]
+    limit: Option<std::num::NonZeroU64>,
     /// Write evidence that `verify` can check into a new folder
     #[arg(long, value_name = "DIR", conflicts_with = "all")]
     certificate: Option<PathBuf>,
@@ -79,7 +79,10 @@ impl Arguments {
                     .to_owned(),
             ));
         }
-        let solver = self.effort.solver(self.scope.query().minimize(self.minimize.minimize.clone()))?;
+        // Dropping it could wait for microlp's last slice, which the exit ends at once.
+        let solver = std::mem::ManuallyDrop::new(
+            self.effort.solver(self.scope.query().minimize(self.minimize.minimize.clone()))?,
+        );
         let mut printer = Printer::new(self.output.open()?, self.format, solver.objectives())?;
         (printer.is_stream, printer.with_moves) = (is_stream, self.moves);
         let code = match &self.batch {
@@ -142,11 +145,11 @@ impl Arguments {
     }
 
     fn list(&self, solver: &Solver, target: Target, printer: &mut Printer) -> Result<u8> {
-        let (mut count, mut written) = (0, Ok(()));
+        let (limit, mut count, mut written) = (self.limit.map(u64::from), 0, Ok(()));
         let listing = solver.list(target, |answer| {
             count += 1;
             written = printer.answer(answer).and_then(|()| printer.output.flush());
-            if written.is_err() || self.limit == Some(count) {
+            if written.is_err() || limit == Some(count) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -159,14 +162,10 @@ impl Arguments {
         tell(status_line(&listing.answer));
         let ending = match () {
             () if listing.complete => "that is all of them",
-            () if self.limit == Some(count) => "stopped at --limit",
+            () if limit == Some(count) => "stopped at --limit",
             () => "the list is incomplete, because the search was stopped",
         };
         tell(format_args!("boards listed: {count}; {ending}"));
-        Ok(if listing.complete || self.limit == Some(count) {
-            exit_code(&listing.answer)
-        } else {
-            exit::UNKNOWN
-        })
+        Ok(if listing.complete || limit == Some(count) { exit_code(&listing.answer) } else { exit::UNKNOWN })
     }
 }

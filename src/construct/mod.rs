@@ -18,7 +18,7 @@ pub(crate) fn build(problem: &Problem, pairs: &[Pair]) -> Option<Board> {
         let geometry = problem.geometry(problem.size);
         pairs.iter().filter(|pair| pair.edges <= geometry.edges()).find_map(|&pair| {
             let board = finish(problem, fill(&geometry, problem, pair)?, problem.size);
-            problem.allows(&board).then_some(board)
+            problem.misfit(&board).is_none().then_some(board)
         })
     })
 }

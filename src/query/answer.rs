@@ -125,12 +125,8 @@ impl Answer {
 impl Problem {
     /// Evaluates a board that is said to answer `target`, and says what is wrong if it does not.
     pub fn check(&self, board: Board, target: Target) -> Result<Evaluation, String> {
-        if !self.allows(&board) {
-            return Err(format!(
-                "the board is {} and does not fit the query, which is about {}",
-                board.size(),
-                self.scope()
-            ));
+        if let Some(misfit) = self.misfit(&board) {
+            return Err(misfit);
         }
         let found = evaluate(board, &self.rules);
         match (found.return_time(), found.start_degree()) {

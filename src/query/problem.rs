@@ -145,9 +145,17 @@ impl Problem {
         Self { objectives: Vec::new(), ..self.clone() }
     }
 
-    pub fn allows(&self, board: &Board) -> bool {
-        let fits = if self.exact { board.size() == self.size } else { board.size().fits_in(self.size) };
-        fits && self.pins.allow(board)
+    /// How a board breaks the size or a pin, if it does.
+    pub fn misfit(&self, board: &Board) -> Option<String> {
+        match (self.exact, board.size()) {
+            (true, size) if size != self.size => {
+                Some(format!("the board is {size}, but must be {}", self.size))
+            }
+            (false, size) if !size.fits_in(self.size) => {
+                Some(format!("the board is {size}, but must fit in {}", self.size))
+            }
+            _ => self.pins.broken_by(board),
+        }
     }
 
     pub fn key(&self, size: Size, obstacles: usize) -> Key {

@@ -108,7 +108,8 @@ impl Report {
                 let shard = Shard { index, count };
                 let due = shard.share(targets);
                 warnings.extend((found.len() < due).then(|| {
-                    format!("shard {shard} is unfinished: it has {} of its {due} targets", found.len())
+                    let name = if count > 1 { format!("shard {shard}") } else { "the atlas".to_owned() };
+                    format!("{name} is unfinished: it has {} of its {due} targets", found.len())
                 }));
             }
         }

@@ -42,7 +42,7 @@ fn assert_valid(setup: &Setup, site: &Site, pair: Pair, walls: Option<usize>, pl
         evaluate(site.board(placement), &crate::Rules::new(setup.piece.parse().unwrap(), setup.torus));
     assert_eq!((found.start_degree(), found.edges()), (pair.degree, pair.edges), "{setup:?}");
     assert!(
-        site.pins.allow(found.board())
+        site.pins.broken_by(found.board()).is_none()
             && walls.is_none_or(|walls| found.board().obstacles() <= walls + setup.blocked.len()),
         "{setup:?}"
     );

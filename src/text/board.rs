@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{
     fen,
-    lines::{Layout, Word, too_large},
+    lines::{Layout, Word, is_mark, too_large},
 };
 use crate::{Board, Error, Result, Rules, Size, Status, error::refuse, limits, query::check_format};
 
@@ -45,7 +45,7 @@ impl BoardText {
             return Ok(Self { board: None, rules: None });
         }
         let layout = Layout::new(text)?;
-        let board = read_rows(&layout.lines, text.contains(['{', '[']), x_means)?;
+        let board = read_rows(&layout, x_means)?;
         layout.check_notes(board.size())?;
         Ok(Self { board: Some(board), rules: None })
     }
@@ -83,7 +83,8 @@ fn json_object(text: &str) -> Option<&str> {
         .then_some(object)
 }
 
-fn read_rows(lines: &[Vec<Word>], is_list: bool, x_means: Option<XMeans>) -> Result<Board> {
+fn read_rows(layout: &Layout, x_means: Option<XMeans>) -> Result<Board> {
+    let (lines, is_list) = (&layout.lines[..], !layout.lists.is_empty());
     let is_cell = |word: &Word| word.text.chars().count() == 1;
     if let [words] = lines
         && fen::is_fen(words[0].text)
@@ -101,15 +102,31 @@ fn read_rows(lines: &[Vec<Word>], is_list: bool, x_means: Option<XMeans>) -> Res
     let all_cells = lines.iter().flatten().all(is_cell);
     let word_is_row = if all_cells { is_list && lines.len() == 1 } else { is_list || lines.len() == 1 };
     if word_is_row {
+        if let Some(second) = layout.lists.get(1) {
+            return Err(second.error(0, "a second list; give one board"));
+        }
         return assemble(&lines.iter().flatten().map(|&word| vec![word]).collect::<Vec<_>>(), x_means);
     }
-    if let Some(words) = lines.iter().find(|words| words.len() > 1 && !words.iter().all(is_cell)) {
+    if let Some(words) = lines.iter().find(|words| {
+        words.len() > 1
+            && !words.iter().all(is_cell)
+            && words.iter().all(|word| word.text.chars().all(is_mark))
+    }) {
         return Err(words[1].error(
             0,
             "a second group of squares on one line; put one row on each line, or all rows on one",
         ));
     }
-    assemble(lines, x_means)
+    let board = assemble(lines, x_means)?;
+    // Rows may be double-spaced, but an odd gap is a lost row or a second board.
+    let gaps = || lines.windows(2).map(|pair| (pair[1][0].line - pair[0][0].line, pair[1][0]));
+    let least = gaps().map(|(gap, _)| gap).min();
+    match gaps().find(|&(gap, _)| !is_list && Some(gap) > least) {
+        Some((_, row)) => {
+            Err(row.error(0, "a line with no squares comes before this row; remove it, or give one board"))
+        }
+        None => Ok(board),
+    }
 }
 
 /// Makes a board from rows that are each a list of words.

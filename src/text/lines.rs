@@ -102,12 +102,14 @@ pub(super) struct Layout<'a> {
     pub lines: Vec<Vec<Word<'a>>>,
     /// Lines of numbers or file letters, which must agree with the rows.
     notes: Vec<Vec<Word<'a>>>,
+    /// Where each outermost list in braces or brackets opens.
+    pub lists: Vec<Word<'a>>,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
-        let mut layout = Self { lines: Vec::new(), notes: Vec::new() };
-        let mut ranks = Vec::new();
+        let mut layout = Self { lines: Vec::new(), notes: Vec::new(), lists: Vec::new() };
+        let (mut ranks, mut depth) = (Vec::new(), 0_usize);
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (number, line) in (1..).zip(lines) {
             let is_rule = line.contains(['-', '=', '─'])
@@ -116,6 +118,15 @@ impl<'a> Layout<'a> {
             if is_rule || is_fence {
                 continue;
             }
+            let is_heading =
+                layout.lines.is_empty() && is_title(line) && !line.to_lowercase().contains("returns:");
+            for (column, mark) in (1..).zip(line.chars()).filter(|_| !is_heading) {
+                if depth == 0 && matches!(mark, '{' | '[') && layout.lists.len() < limits::SIDE {
+                    layout.lists.push(Word { text: "", line: number, column });
+                }
+                depth = (depth + usize::from(matches!(mark, '{' | '[')))
+                    .saturating_sub(usize::from(matches!(mark, '}' | ']')));
+            }
             for mut words in split(number, line)? {
                 if words[0].text.eq_ignore_ascii_case("returns:") {
                     words.remove(0);
@@ -123,7 +134,9 @@ impl<'a> Layout<'a> {
                     layout.notes.push(std::mem::take(&mut words));
                 } else if layout.lines.is_empty()
                     && !super::fen::is_fen(words[0].text)
-                    && (is_title(line) || line.parse::<Target>().is_ok())
+                    && (is_title(line)
+                        || line.trim_start_matches(['#', ' ']).parse::<Target>().is_ok()
+                            && line.contains('/'))
                 {
                     words.clear();
                 }
@@ -141,6 +154,9 @@ impl<'a> Layout<'a> {
                     return Err(too_large());
                 }
             }
+        }
+        if let Some(list) = layout.lists.last().filter(|_| depth > 0) {
+            return Err(list.error(0, "this list is never closed, so rows may be missing"));
         }
         // A jump in the ranks means that a row is missing.
         match ranks

@@ -6,7 +6,7 @@ mod lines;
 mod target;
 mod target_list;
 
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 
 pub use board::{BoardText, XMeans};
 pub use target_list::TargetList;
@@ -14,8 +14,13 @@ pub use target_list::TargetList;
 use crate::{Error, Result, limits};
 
 /// Decodes UTF-16 if a byte order mark says so, and drops the mark.
-pub(crate) fn decoded<R: Read>(input: R) -> encoding_rs_io::DecodeReaderBytes<R, Vec<u8>> {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
+pub(crate) fn decoded<'a>(input: impl Read + 'a) -> Box<dyn Read + 'a> {
+    let mut input = BufReader::new(input);
+    // The decoder waits for three bytes, which would hold back a first line as short as `8`.
+    if input.fill_buf().is_ok_and(|head| head.first().is_none_or(u8::is_ascii)) {
+        return Box::new(input);
+    }
+    Box::new(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
 }
 
 fn unreadable(error: std::io::Error) -> Error {

@@ -61,10 +61,8 @@ impl FromStr for Target {
         }
         if text.split_once(',').is_some_and(|(p, q)| is_digits(p) && is_digits(q)) {
             refuse!(
-                "{} could be a decimal or the pair P,Q; write {} or {}, or put the header p,q above a list of pairs",
-                quote(text),
-                quote(&text.replace(',', ".")),
-                quote(&text.replace(',', "/"))
+                "{} could be a decimal, the pair P,Q, or thousands; write it like 7.5, 7/5 or 1000, or put the header p,q above a list of pairs",
+                quote(text)
             );
         }
         let spaced = text.replace(['/', '⁄', '∕'], " / ").replace(", ", " ").replace("\",\"", " ");
@@ -77,6 +75,9 @@ impl FromStr for Target {
             .any(|word| word.strip_prefix(['-', '−']).is_some_and(|rest| number(rest, text).is_ok()))
         {
             refuse!("{} is negative, and a return time cannot be", quote(text));
+        }
+        if words.windows(2).any(|pair| is_digits(pair[0]) && pair[1].len() == 3 && pair[1].starts_with('0')) {
+            refuse!("{} seems to have a space between thousands; write the number without it", quote(text));
         }
         let value = match words[..] {
             [only] => number(only, text)?,

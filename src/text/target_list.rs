@@ -3,7 +3,11 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::{decoded, unreadable};
-use crate::{Error, Result, Target, error::refuse, limits};
+use crate::{
+    Error, Result, Target,
+    error::{quote, refuse},
+    limits,
+};
 
 /// What a header line said.
 struct Columns {
@@ -32,6 +36,9 @@ impl Columns {
             .find(|&mark| line.trim().as_bytes().contains(&mark))
             .unwrap_or(b',');
         let names = fields(&line.to_lowercase(), delimiter);
+        if delimiter == b' ' && names.len() != 2 {
+            return None;
+        }
         let find =
             |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
         let pair = || Some(vec![find(&["p", "numerator"])?, find(&["q", "denominator"])?]);
@@ -54,7 +61,20 @@ impl Columns {
                 .filter(|field| !field.is_empty())
                 .ok_or_else(|| Error::Input(format!("column {} is empty", column + 1)))
         };
-        self.wanted.iter().map(field).collect::<Result<Vec<_>>>()?.join("/").parse()
+        let term = |text: &str| {
+            // Some spreadsheets write a thousand as 1.000, and others write 22 as 22.0.
+            let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
+            whole.parse().map_err(|_| {
+                Error::Input(format!(
+                    "{} is not a whole number of at most 19 digits, with no sign or separator",
+                    quote(text)
+                ))
+            })
+        };
+        match self.wanted.iter().map(field).collect::<Result<Vec<_>>>()?[..] {
+            [p, q] => Target::new(term(p)?, term(q)?),
+            ref cells => cells[0].parse(),
+        }
     }
 }
 
@@ -62,8 +82,8 @@ impl Columns {
 ///
 /// A bad line gives an error and the list goes on; only a failed read ends it. Empty lines and
 /// lines that start with `#` are skipped.
-pub struct TargetList<R> {
-    input: BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>,
+pub struct TargetList<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
     line: Vec<u8>,
     number: usize,
     columns: Option<Columns>,
@@ -72,9 +92,9 @@ pub struct TargetList<R> {
     ended: bool,
 }
 
-impl<R: Read> TargetList<R> {
+impl<'a> TargetList<'a> {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
-    pub fn new(input: R) -> Self {
+    pub fn new(input: impl Read + 'a) -> Self {
         Self {
             input: BufReader::with_capacity(1 << 16, decoded(input)),
             line: Vec::new(),
@@ -127,18 +147,17 @@ impl<R: Read> TargetList<R> {
         let is_rule = self.columns.is_some()
             && content.contains("---")
             && content.chars().all(|mark| is_filler(mark) || "-:".contains(mark));
-        if content.is_empty()
-            || content.starts_with('#')
-            || content.starts_with("```")
-            || content.starts_with("sep=")
-            || is_rule
-        {
+        if content.is_empty() || content.starts_with("```") || content.starts_with("sep=") || is_rule {
             return None;
         }
         if self.at_top
-            && let Some(columns) = Columns::from_header(&line)
+            && let Some(columns) = Columns::from_header(line.strip_prefix("# ").unwrap_or(&line))
         {
             (self.columns, self.at_top) = (Some(columns), false);
+            return None;
+        }
+        // In a table, a cell such as #1 or #DIV/0! does not make its row a comment.
+        if content.starts_with(if self.columns.is_some() { "# " } else { "#" }) {
             return None;
         }
         let target = match &self.columns {
@@ -150,7 +169,7 @@ impl<R: Read> TargetList<R> {
     }
 }
 
-impl<R: Read> Iterator for TargetList<R> {
+impl Iterator for TargetList<'_> {
     type Item = (usize, Result<Target>);
 
     fn next(&mut self) -> Option<Self::Item> {

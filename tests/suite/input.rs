@@ -44,6 +44,7 @@ fn boards_as_people_write_them() {
         "*..\n..K\n..*\n...",
         "#..\n..k\n..#\n...",
         "4 3\n#..\n..N\n..#\n...",
+        "# 22/3\n#..\n\n..N\n\n..#\n\n...",
         "4x3\n#..\n..N\n..#\n...",
         "4\n#..\n..N\n..#\n...",
         "# My best board\n\n22/3\n#..\n..N\n..#\n...",
@@ -102,6 +103,10 @@ fn bad_boards_name_the_cause_and_the_place() {
         ("N. ..\n.. ..", "line 1, column 4"),
         ("2N/3q", "line 1, column 5"),
         ("N99999999999999999999999/1", "too large"),
+        (".,.,.\n,,\n.,.,N\n.,.,#", "line 3, column 1: a line with no squares"),
+        ("...\n..N\n\n...\n...", "line 4, column 1"),
+        ("{\"...\", \"..N\"", "never closed"),
+        ("{\"...\", \"..N\"}\n{\"...\"}", "line 2, column 1: a second list"),
         ("", "no board"),
         ("{\"board\":[\"N\"]}\n{\"board\":[\"N\"]}", "not one JSON record"),
         ("{\"format\":2,\"board\":[\"N\"]}", "format 2"),
@@ -152,6 +157,8 @@ fn targets_as_people_write_them() {
         ("1e99", "too many digits"),
         ("99999999999999999999999999999999999999999/1", "too many digits"),
         ("7 4/3", "mixed"),
+        ("1 000/3", "thousands"),
+        ("1 001", "thousands"),
         ("1/2/3", "not a target"),
         ("7.5 8", "not a target"),
         (".", "not a target"),
@@ -170,6 +177,8 @@ fn lists_of_targets() {
         "Q;P;note\n3;22;\"a;b\"\n2;15;",
         "name\ttarget\na\t7 1/3\nb\t7.5",
         "\"Target\"\n\"22/3\"\n7.5",
+        "#\ttarget\n#1\t22/3\n2\t7.5",
+        "# q p\n3 22.0\n2 15",
         "P Q\n22 3\n15 2",
         "| target |\n|---|\n| 22/3 |\n| 7.5 |",
         "22\t3\n15\t2",
@@ -181,6 +190,12 @@ fn lists_of_targets() {
             TargetList::new(&bytes[..]).map(|(_, target)| target.expect(form)).collect();
         assert_eq!(targets, [target("22/3"), target("7.5")], "{form}");
     }
+    assert_eq!(
+        TargetList::new(&b"p;q\n#DIV/0!;3\n1 000;1\n1.000;1\n-1;1"[..])
+            .filter(|(_, target)| target.is_err())
+            .count(),
+        4
+    );
     let text = [b"target\n7,5\n\xff\n".as_slice(), &[b'9'; 70_000], b"\n8"].concat();
     let outcomes: Vec<(usize, bool)> =
         TargetList::new(&text[..]).map(|(line, target)| (line, target.is_ok())).collect();

@@ -105,8 +105,8 @@ fn ctrl_c_ends_a_batch_that_waits_for_input() {
     let scratch = Scratch::new();
     let mut child = scratch.start("exec returned-knight solve --batch - --format json > out");
     let mut input = child.stdin.take().unwrap();
-    std::io::Write::write_all(&mut input, b"22/3\n").unwrap();
-    wait_until(|| scratch.read("out").contains("22/3"));
+    std::io::Write::write_all(&mut input, b"8\n").unwrap();
+    wait_until(|| scratch.read("out").contains("feasible"));
     scratch.run(&format!("kill -INT {}", child.id()));
     assert!(matches!(Run::of(child).code, Some(3 | 130)));
 }
