@@ -27,7 +27,8 @@ pub(super) fn grow(
     star.sort_by_key(|&near| site.may_be_wall(near));
     let mut touched = site.flags(&star);
     touched[start] = true;
-    let mut pinned_walls = star.iter().filter(|&&near| !site.may_be_wall(near)).count() + 1;
+    // Pinned squares that are touched but not yet inside; a witness has none.
+    let mut pinned_walls = star.iter().chain([&start]).filter(|&&square| !site.may_be_wall(square)).count();
     let mut order = [&[start], &star[..degree]].concat();
     let (mut contacts, mut edges, mut hits) = (vec![0; site.area()], 0, Vec::new());
     for length in 1.. {

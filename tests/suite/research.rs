@@ -26,6 +26,16 @@ fn reference_counts() {
 }
 
 #[test]
+fn growth_orders_supply_most_witnesses() {
+    for query in [on("12"), on("12").start(Square::new(5, 5))] {
+        let found = spectrum(query);
+        let shared =
+            found.answers().filter(|answer| answer.as_ref().unwrap().method() == "growth order").count();
+        assert!(10 * shared > 9 * found.values().len());
+    }
+}
+
+#[test]
 fn spectra_equal_brute_force() {
     let mut random = Rng::with_seed(2);
     let sizes = (1..=4)
@@ -89,7 +99,7 @@ fn an_atlas_survives_a_kill_a_torn_line_and_a_full_disk_and_shards_agree() {
     scratch.run(&format!("trap '' XFSZ; ulimit -f 3; {ATLAS} -o whole")).expect(2, "cannot write whole");
     assert_eq!(scratch.read("whole").len(), 3072);
 
-    let mut child = scratch.start(&format!("exec {ATLAS} -o whole"));
+    let mut child = scratch.start(&format!("exec {ATLAS} --threads 1 -o whole"));
     wait_until(|| scratch.read("whole").lines().count() > 40);
     scratch.run(&format!("kill -STOP {}; {ATLAS} -o whole", child.id())).expect(2, "another process");
     child.kill().unwrap();
