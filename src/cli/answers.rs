@@ -20,6 +20,29 @@ pub enum Format {
     Svg,
 }
 
+/// The formats of a result that is not a board.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum TableFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+/// One row of CSV, without its line break.
+pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String> {
+    // A spreadsheet would run text that starts like a formula.
+    let as_text = |field: &str| {
+        [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat()
+    };
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    writer
+        .write_record(fields.into_iter().map(as_text))
+        .map_err(std::io::Error::from)
+        .and_then(|()| writer.flush())
+        .map_err(write_failed)?;
+    Ok(String::from_utf8_lossy(writer.get_ref()).trim_end_matches('\n').to_owned())
+}
+
 pub fn exit_code(answer: &Answer) -> u8 {
     match answer.status() {
         Status::Optimal | Status::Feasible => exit::SUCCESS,
@@ -85,18 +108,7 @@ impl Printer {
 
     fn row(&mut self, head: [&str; 2], mut bounds: Vec<String>, tail: [&str; 3]) -> Result<()> {
         bounds.resize(2 * self.objectives, String::new());
-        // A spreadsheet would run text that starts like a formula.
-        let as_text = |field: &str| {
-            [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat()
-        };
-        let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-        let fields = head.into_iter().chain(bounds.iter().map(String::as_str)).chain(tail).map(as_text);
-        writer
-            .write_record(fields)
-            .map_err(std::io::Error::from)
-            .and_then(|()| writer.flush())
-            .map_err(write_failed)?;
-        self.output.print(String::from_utf8_lossy(writer.get_ref()))
+        self.output.line(csv_line(head.into_iter().chain(bounds.iter().map(String::as_str)).chain(tail))?)
     }
 
     fn placeholder(&mut self, word: &str) -> Result<()> {

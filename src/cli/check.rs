@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use returned_knight::{Error, Result, Solver, Target};
 
 use super::{
+    answers::{TableFormat, csv_line},
     exit,
     options::{EffortOptions, NotationOption, ScopeOptions},
     streams::{Source, tell, verdict},
@@ -26,6 +27,9 @@ pub struct Arguments {
     /// Act as a testlib checker: exit 0 ok, 1 wrong answer, 2 wrong format, 3 fail
     #[arg(long, num_args = 3..=4, value_name = "FILE", conflicts_with = "words")]
     testlib: Vec<PathBuf>,
+    /// How to print the verdict
+    #[arg(long, default_value = "text", conflicts_with = "testlib")]
+    format: TableFormat,
     #[command(flatten)]
     notation: NotationOption,
     #[command(flatten)]
@@ -51,11 +55,21 @@ impl Arguments {
             _ => (&self.words[..], None),
         };
         let (target, solver) = (words.join(" ").parse()?, self.effort.solver(self.scope.query())?);
-        let (code, message) = match self.judge(&solver, target, file)? {
-            Verdict::Right(why) => (exit::SUCCESS, format!("accepted: {why}")),
-            Verdict::Wrong(why) | Verdict::Unreadable(why) => (exit::NO, format!("rejected: {why}")),
+        let (code, word, why) = match self.judge(&solver, target, file)? {
+            Verdict::Right(why) => (exit::SUCCESS, "accepted", why),
+            Verdict::Wrong(why) | Verdict::Unreadable(why) => (exit::NO, "rejected", why),
         };
-        verdict(&message, code)
+        let lines = match self.format {
+            TableFormat::Text => vec![format!("{word}: {why}")],
+            TableFormat::Json => vec![
+                serde_json::json!({"format": 1, "target": target, "verdict": word, "reason": why})
+                    .to_string(),
+            ],
+            TableFormat::Csv => {
+                vec!["target,verdict,reason".to_owned(), csv_line([&target.to_string(), word, &why])?]
+            }
+        };
+        lines.iter().try_fold(code, |code, line| verdict(line, code))
     }
 
     fn judge(&self, solver: &Solver, target: Target, file: Option<&Path>) -> Result<Verdict> {

@@ -3,19 +3,12 @@
 use returned_knight::{Result, Spectrum};
 
 use super::{
-    answers::{self, Printer},
+    answers::{Format, Printer, TableFormat},
     exit,
     options::{EffortOptions, ScopeOptions},
     streams::{OutputOption, tell},
     terminal,
 };
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Csv,
-}
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -24,7 +17,7 @@ enum Format {
 pub struct Arguments {
     /// A summary, or a record for each value and each gap
     #[arg(long, default_value = "text")]
-    format: Format,
+    format: TableFormat,
     /// Leave the boards out of the records; they are still checked
     #[arg(long, alias = "no-witnesses")]
     no_witness: bool,
@@ -39,9 +32,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         let format = match self.format {
-            Format::Text => answers::Format::Text,
-            Format::Json => answers::Format::Json,
-            Format::Csv => answers::Format::Csv,
+            TableFormat::Text => Format::Text,
+            TableFormat::Json => Format::Json,
+            TableFormat::Csv => Format::Csv,
         };
         let solver = self.effort.solver(self.scope.query())?;
         let mut printer = Printer::new(self.output.open()?, format, &[])?;

@@ -205,3 +205,26 @@ fn annealing_keeps_its_counts_right_and_finds_both_kinds_of_board() {
         );
     }
 }
+
+#[test]
+fn the_traffic_bound_holds_on_boards_beyond_brute_force() {
+    for setup in [Setup::plain(7, 7, "1,2"), Setup { blocked: vec![0, 30], ..Setup::plain(8, 8, "0,1") }] {
+        let site = setup.site();
+        let isoperimetry = Isoperimetry::new(&site, &Stop::never()).unwrap();
+        let bounds: Vec<(Pair, usize)> =
+            pairs(&site).step_by(5).map(|pair| (pair, isoperimetry.least_walls(&site, pair))).collect();
+        assert!(bounds.iter().any(|&(_, least)| least > 4));
+        for (pair, walls) in
+            bounds.into_iter().filter_map(|(pair, least)| Some((pair, least.checked_sub(1)?)))
+        {
+            assert!(!finds(
+                two_colour_search(&site, pair, walls, false).unwrap(),
+                &setup,
+                &site,
+                pair,
+                Some(walls),
+                1
+            ));
+        }
+    }
+}

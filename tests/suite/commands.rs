@@ -100,6 +100,11 @@ fn check_says_what_is_wrong() {
     scratch.run("echo N30/31 | rk check 2").expect(1, "2x31");
     scratch.run("echo N.. .. | rk check 2").expect(1, "this row has 2 squares");
     scratch.run("rk check 22/3 good --board 4x3 --start a1").expect(1, "the start is c3, but must be a1");
+    assert_eq!(
+        scratch.run("rk check 8 good --format json").expect(1, "22/3").records()[0]["verdict"],
+        "rejected"
+    );
+    scratch.run("rk check 8 good --format csv").expect(1, "target,verdict,reason\n8,rejected,\"the board's");
     scratch.write("input", "22\n3\n");
     scratch.write("none", "0\n");
     scratch.write("junk", "N?\n");

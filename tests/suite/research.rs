@@ -62,7 +62,7 @@ fn spectra_equal_brute_force() {
     }
 }
 
-/// Theorem 1 of Knuth's "Leaper graphs".
+/// The connectivity theorem of Knuth's "Leaper graphs".
 #[test]
 fn leaper_graphs_are_connected_exactly_when_knuth_says() {
     for (r, s) in (1..=5_usize).flat_map(|s| (1..=s).map(move |r| (r, s))) {

@@ -122,6 +122,23 @@ fn every_back_end_agrees_with_brute_force_on_every_pair() {
 }
 
 #[test]
+fn auto_agrees_with_sat_beyond_brute_force() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for _ in 0..40 {
+        let setup = Setup::random(&mut random, 26);
+        let fraction = value(random.usize(1..=8), random.usize(8..40));
+        let query = setup.query().minimize([Objective::Obstacles]).time_limit(None);
+        let [ours, sat] = [Backend::Auto, Backend::Sat]
+            .map(|backend| query.clone().backend(backend).build().unwrap().solve(fraction).unwrap());
+        assert_eq!(
+            (ours.status(), ours.objectives()),
+            (sat.status(), sat.objectives()),
+            "{fraction} {setup:?}"
+        );
+    }
+}
+
+#[test]
 fn one_thread_repeats_exactly_and_more_give_the_same_optimum() {
     for (size, backend, fraction) in [
         ("8", Backend::Auto, "88/5"),
