@@ -44,7 +44,7 @@ fn check_setup(seed: u64) {
     let setup = Setup::random(&mut random, most);
     let exact = setup.start.is_some() || !setup.open.is_empty() || !setup.blocked.is_empty() || random.bool();
     let truth = truth(&setup, exact);
-    let most_edges = setup.adjacency().iter().map(|around| around.count_ones() as usize).sum::<usize>() / 2;
+    let most_edges = setup.edges();
     for _ in 0..QUERIES_PER_SETUP {
         let guess = value(random.usize(1..=8), random.usize(..=most_edges + 1));
         let target = random.choice(truth.keys()).copied().filter(|_| random.u8(..3) > 0).unwrap_or(guess);

@@ -123,10 +123,16 @@ fn every_back_end_agrees_with_brute_force_on_every_pair() {
 
 #[test]
 fn auto_agrees_with_sat_beyond_brute_force() {
-    let mut random = fastrand::Rng::with_seed(9);
-    for _ in 0..40 {
-        let setup = Setup::random(&mut random, 26);
-        let fraction = value(random.usize(1..=8), random.usize(8..40));
+    const QUERIES: usize = 60;
+    let (mut random, mut searched) = (fastrand::Rng::with_seed(9), 0);
+    let setups = std::iter::repeat_with(|| Setup::random(&mut random, 28));
+    let setups: Vec<Setup> =
+        setups.filter(|setup| setup.area() > 20 && setup.edges() > 10).take(QUERIES).collect();
+    for setup in setups {
+        // A pair that the board has the moves and edges for, so that arithmetic cannot refuse it.
+        let degree = random.choice(setup.adjacency()).unwrap().count_ones().max(1) as usize;
+        let degree = random.usize(1..=degree);
+        let fraction = value(degree, random.usize(degree..=setup.edges().min(40)));
         let query = setup.query().minimize([Objective::Obstacles]).time_limit(None);
         let [ours, sat] = [Backend::Auto, Backend::Sat]
             .map(|backend| query.clone().backend(backend).build().unwrap().solve(fraction).unwrap());
@@ -135,7 +141,9 @@ fn auto_agrees_with_sat_beyond_brute_force() {
             (sat.status(), sat.objectives()),
             "{fraction} {setup:?}"
         );
+        searched += usize::from(["search", "removals"].iter().any(|word| ours.method().contains(word)));
     }
+    assert!(searched >= QUERIES * 4 / 5, "only {searched} queries reached a search");
 }
 
 #[test]

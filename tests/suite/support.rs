@@ -34,6 +34,10 @@ impl Setup {
         Size::new(self.rows, self.columns).unwrap()
     }
 
+    pub fn edges(&self) -> usize {
+        self.adjacency().iter().map(|around| around.count_ones() as usize).sum::<usize>() / 2
+    }
+
     pub fn rules(&self) -> Rules {
         Rules::new(self.piece.parse().unwrap(), self.torus)
     }
