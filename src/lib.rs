@@ -22,38 +22,40 @@
 //! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
 //! | Survey many values | [`Spectrum`], [`Atlas`], [`Report`] |
 //! | Give others the evidence | [`CertificateWriter`], [`verify`], [`Model`] |
+//! | Stop a call from another thread | [`Solver::with_cancel`], [`verify_cancellable`], [`Analysis::cancellable`], [`Simulation::cancellable`] |
+//!
+//! The `examples` folder has a program each for minimising, certifying, listing and a spectrum.
 
-mod backend;
+// Each of these imports only from those that ARCHITECTURE.md lists before it.
+mod base;
 mod board;
-mod certificate;
-mod construct;
-mod drat;
-mod engine;
-mod error;
-mod limits;
+mod check;
+mod find;
 mod model;
-mod parallel;
-mod query;
+mod problem;
+mod proof;
+mod reason;
 mod render;
 mod research;
-mod search;
-mod stop;
+mod solve;
 #[cfg(test)]
 mod testing;
 mod text;
+mod value;
 mod walk;
 
+pub use base::{Cancel, Error, Result, StopCause};
 pub use board::{Board, Piece, Rules, Size, Square};
-pub use certificate::{CertificateWriter, Coverage, Verification, verify};
-pub use engine::{Event, Listing, Solver};
-pub use error::{Error, Result};
+pub use check::{Verification, verify, verify_cancellable};
 pub use model::{Model, ModelFormat};
-pub use query::{Answer, Backend, Bound, Objective, Query, Status, Target};
+pub use problem::{Backend, Objective, Query, Status};
+pub use proof::{Answer, Bound};
 pub use render::Picture;
 pub use research::{Atlas, Family, Report, Shard, Spectrum};
-pub use stop::Cancel;
+pub use solve::{CertificateWriter, Coverage, Event, Listing, Solver, Verdict};
 pub use text::{BoardText, TargetList, XMeans, read_text};
-pub use walk::{Analysis, Evaluation, Simulation, SquareStatistics, evaluate};
+pub use value::{Evaluation, Target, evaluate};
+pub use walk::{Analysis, Simulation, SquareStatistics};
 
 /// The contest's function: the rows of a board of at most 30×30 whose value is `p/q`, or no
 /// rows if there is none.

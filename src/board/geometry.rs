@@ -1,6 +1,6 @@
 //! Size, piece and wrap-around: which squares are one move apart.
 
-use crate::{Piece, Size};
+use super::{piece::Piece, size::Size};
 
 /// How the walk moves; the default is a knight on a plain board.
 ///

@@ -2,11 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{
-    Error, Result,
-    error::{quote, refuse},
-    limits,
-};
+use crate::base::{Error, Result, limits, quote, refuse, serde_as_text};
 
 const NAMED: [(&str, &[(usize, usize)]); 7] = [
     ("knight", &[(1, 2)]),
@@ -32,9 +28,45 @@ pub struct Piece {
 }
 
 impl Piece {
+    /// The union of leapers, each given by its two legs in either order.
+    ///
+    /// Fails if there are none or more than 8, or if one is (0, 0) or longer than any board.
+    ///
+    /// ```
+    /// use returned_knight::Piece;
+    ///
+    /// assert_eq!(Piece::new([(2, 1)])?, Piece::default());
+    /// assert_eq!(Piece::new([(1, 1), (0, 1)])?.to_string(), "king");
+    /// # Ok::<(), returned_knight::Error>(())
+    /// ```
+    pub fn new(leaps: impl IntoIterator<Item = (usize, usize)>) -> Result<Self> {
+        let mut distinct = Vec::new();
+        for (a, b) in leaps {
+            let leap = (a.min(b), a.max(b));
+            if leap == (0, 0) {
+                refuse!("the 0,0 leaper never moves");
+            }
+            if leap.1 > limits::SIDE {
+                return Err(Error::Limit(format!("a leap is at most {} squares long", limits::SIDE)));
+            }
+            if !distinct.contains(&leap) {
+                distinct.push(leap);
+            }
+            if distinct.len() > limits::LEAPERS {
+                return Err(Error::Limit(format!(
+                    "a piece is a union of at most {} leapers",
+                    limits::LEAPERS
+                )));
+            }
+        }
+        if distinct.is_empty() {
+            refuse!("a piece needs at least one leap");
+        }
+        Ok(Self::from_leaps(distinct))
+    }
+
     fn from_leaps(mut leaps: Vec<(usize, usize)>) -> Self {
         leaps.sort_unstable();
-        leaps.dedup();
         let mut jumps = Vec::new();
         for &(a, b) in &leaps {
             let (a, b) = (a as isize, b as isize);
@@ -47,7 +79,8 @@ impl Piece {
         Self { leaps, jumps }
     }
 
-    pub(crate) fn leaps(&self) -> &[(usize, usize)] {
+    /// Its leapers in ascending order, each with its shorter leg first.
+    pub fn leaps(&self) -> &[(usize, usize)] {
         &self.leaps
     }
 
@@ -96,11 +129,7 @@ fn parse_part(part: &str) -> Result<Vec<(usize, usize)>> {
     }
     let legs = part.trim_matches(['(', ')', '{', '}']).split_once(',');
     match legs.map(|(a, b)| (a.trim().parse::<usize>(), b.trim().parse::<usize>())) {
-        Some((Ok(0), Ok(0))) => refuse!("the 0,0 leaper never moves"),
-        Some((Ok(a), Ok(b))) if a.max(b) > limits::SIDE => {
-            Err(Error::Limit(format!("a leap is at most {} squares long", limits::SIDE)))
-        }
-        Some((Ok(a), Ok(b))) => Ok(vec![(a.min(b), a.max(b))]),
+        Some((Ok(a), Ok(b))) => Ok(vec![(a, b)]),
         _ => refuse!(
             "{} is not a piece; write A,B or one of {}, and join several with +",
             quote(part),
@@ -117,12 +146,8 @@ impl FromStr for Piece {
         for part in text.to_lowercase().split('+') {
             leaps.extend(parse_part(part.trim())?);
         }
-        let piece = Self::from_leaps(leaps);
-        if piece.leaps.len() > limits::LEAPERS {
-            return Err(Error::Limit(format!("a piece is a union of at most {} leapers", limits::LEAPERS)));
-        }
-        Ok(piece)
+        Self::new(leaps)
     }
 }
 
-super::serde_as_text!(Piece);
+serde_as_text!(Piece);

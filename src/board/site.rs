@@ -2,58 +2,15 @@
 
 use std::sync::OnceLock;
 
-use super::{Geometry, square_name, symmetry::Symmetry};
-use crate::{Board, Size};
-
-/// Squares that the user fixed, as sorted indices.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Pins {
-    pub start: Option<usize>,
-    /// Never obstacles; they may be out of reach.
-    pub open: Vec<usize>,
-    pub blocked: Vec<usize>,
-}
-
-impl Pins {
-    pub fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// The first pin that a board of the right size breaks, in words.
-    pub fn broken_by(&self, board: &Board) -> Option<String> {
-        let name = |square| square_name(board.size(), square);
-        if let Some(start) = self.start.filter(|&start| start != board.start_index()) {
-            return Some(format!("the start is {}, but must be {}", name(board.start_index()), name(start)));
-        }
-        let broken = |pins: &[usize], open: bool, kind| {
-            pins.iter()
-                .find(|&&square| board.open()[square] != open)
-                .map(|&square| format!("{} must be {kind}", name(square)))
-        };
-        broken(&self.open, true, "open").or_else(|| broken(&self.blocked, false, "an obstacle"))
-    }
-}
-
-/// A start and the squares that it reaches. This is all that a search chooses: the *walls* are
-/// the other neighbours of those squares, and the rest is *outside* and stays open.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Placement {
-    pub start: usize,
-    pub inside: Vec<usize>,
-}
-
-impl Placement {
-    /// The board with obstacles on the walls and on `blocked`.
-    pub fn board(&self, geometry: &Geometry, blocked: &[usize]) -> Board {
-        let mut open = vec![true; geometry.size.area()];
-        for &square in &self.inside {
-            geometry.neighbours(square).for_each(|near| open[near] = false);
-        }
-        self.inside.iter().for_each(|&square| open[square] = true);
-        blocked.iter().for_each(|&square| open[square] = false);
-        Board::from_parts(geometry.size, open, self.start)
-    }
-}
+use super::{
+    count::Walls,
+    geometry::{Geometry, Rules},
+    grid::Board,
+    pins::Pins,
+    placement::Placement,
+    size::Size,
+    symmetry::Symmetry,
+};
 
 /// The move graph, in which blocked squares have no edges.
 #[derive(Debug)]
@@ -69,6 +26,7 @@ pub(crate) struct Site {
     pinned_open: Vec<bool>,
     starts: OnceLock<Vec<usize>>,
     reachable_edges: OnceLock<Vec<usize>>,
+    colours: OnceLock<Option<Vec<bool>>>,
 }
 
 impl Site {
@@ -99,7 +57,15 @@ impl Site {
             pinned_open,
             starts: OnceLock::new(),
             reachable_edges: OnceLock::new(),
+            colours: OnceLock::new(),
         }
+    }
+
+    /// A board's graph, with its obstacles and start as pins.
+    pub fn of(board: &Board, rules: &Rules) -> Self {
+        let blocked = board.blocked_indices().collect();
+        let pins = Pins { start: Some(board.start_index()), open: Vec::new(), blocked };
+        Self::new(Geometry::new(board.size(), rules), pins)
     }
 
     pub fn size(&self) -> Size {
@@ -203,7 +169,11 @@ impl Site {
     }
 
     /// A colour for each square such that every move changes it, if there is one.
-    pub fn colours(&self) -> Option<Vec<bool>> {
+    pub fn colours(&self) -> Option<&[bool]> {
+        self.colours.get_or_init(|| self.find_colours()).as_deref()
+    }
+
+    fn find_colours(&self) -> Option<Vec<bool>> {
         let mut colours = vec![false; self.area()];
         let mut unseen = vec![true; self.area()];
         for root in 0..self.area() {
@@ -255,6 +225,10 @@ impl Site {
         let mut seen = self.flags(squares);
         let around = squares.iter().flat_map(|&square| self.neighbours(square));
         around.filter(|&near| !std::mem::replace(&mut seen[near], true)).collect()
+    }
+
+    pub fn walls(&self, placement: &Placement) -> Walls {
+        Walls(self.rim(&placement.inside).len())
     }
 
     pub fn board(&self, placement: &Placement) -> Board {

@@ -2,11 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{
-    Error, Result,
-    error::{quote, refuse},
-    limits,
-};
+use crate::base::{Error, Result, limits, quote, refuse, serde_as_text};
 
 /// Rows by columns, each at least 1. Parses from `8x8`, `8X8`, `8×8` or `8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -57,6 +53,17 @@ impl Size {
         self.rows.max(self.columns)
     }
 
+    /// Refuses a size with more than `most` squares for `job`.
+    pub(crate) fn check_area(self, most: usize, job: &str) -> Result<()> {
+        if self.area() > most {
+            return Err(Error::Limit(format!(
+                "{self} has {} squares; the limit for {job} is {most}",
+                self.area()
+            )));
+        }
+        Ok(())
+    }
+
     pub(crate) fn coordinates(self, square: usize) -> (usize, usize) {
         (square / self.columns, square % self.columns)
     }
@@ -93,4 +100,4 @@ impl FromStr for Size {
     }
 }
 
-super::serde_as_text!(Size);
+serde_as_text!(Size);

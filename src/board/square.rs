@@ -2,14 +2,22 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{
-    Error, Result, Size,
-    error::{quote, refuse},
-};
+use super::size::Size;
+use crate::base::{Error, Result, quote, refuse};
 
 /// A square as users name it: `b1` (a1 is bottom left) or `row,column` (0,0 is top left).
 ///
-/// Files after `z` are `aa`, `ab`, and so on.
+/// Files after `z` are `aa`, `ab`, and so on. Which square `b1` is depends on the board's
+/// height, so the two forms never compare equal: compare their [coordinates](Self::coordinates).
+///
+/// ```
+/// use returned_knight::{Size, Square};
+///
+/// let size = Size::new(8, 8)?;
+/// assert_eq!("b1".parse::<Square>()?.coordinates(size)?, (7, 1));
+/// assert_eq!(Square::new(7, 1).name(size)?, "b1");
+/// # Ok::<(), returned_knight::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     row: Row,
@@ -26,6 +34,21 @@ impl Square {
     /// The square at `row` and `column`, counted from 0 at the top left.
     pub fn new(row: usize, column: usize) -> Self {
         Self { row: Row::FromTop(row), column }
+    }
+
+    /// Its row and column on a board of `size`, from the top left. Fails if it is off the board.
+    pub fn coordinates(self, size: Size) -> Result<(usize, usize)> {
+        Ok(size.coordinates(self.index(size)?))
+    }
+
+    /// Its chess name on a board of `size`. Fails if it is off the board.
+    pub fn name(self, size: Size) -> Result<String> {
+        Ok(square_name(size, self.index(size)?))
+    }
+
+    pub(crate) fn at(size: Size, index: usize) -> Self {
+        let (row, column) = size.coordinates(index);
+        Self::new(row, column)
     }
 
     pub(crate) fn index(self, size: Size) -> Result<usize> {

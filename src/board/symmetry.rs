@@ -1,7 +1,6 @@
 //! Reflections, rotations and, on a torus, shifts. Every leaper is symmetric under all of them.
 
-use super::Geometry;
-use crate::Size;
+use super::{geometry::Geometry, size::Size};
 
 /// A map of the board onto itself that keeps moves.
 #[derive(Clone, Copy, Debug)]

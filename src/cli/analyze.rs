@@ -3,9 +3,8 @@
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 use returned_knight::{Analysis, Picture, Result, Square};
-use serde_json::{Value, json};
 
-use super::{eval, exit, options::BoardOptions, streams::OutputOption};
+use super::{exit, options::BoardOptions, streams::OutputOption};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -92,23 +91,9 @@ impl Arguments {
         let mut output = self.output.open()?;
         match self.format {
             Format::Text => output.line(self.text(&analysis)),
-            Format::Json => output.json(&record(&analysis)),
+            Format::Json => output.json(&analysis),
             Format::Svg => output.print(Picture::new(&rules).moves(self.moves).analysis(&analysis)?),
         }?;
         output.finish().map(|()| exit::SUCCESS)
     }
-}
-
-fn record(analysis: &Analysis) -> Value {
-    let squares = analysis.squares.iter().map(|square| json!({"square": square.name, "degree": square.degree, "stationary": square.stationary.to_string(), "return_time": square.return_time.to_string()}));
-    let mut more = json!({
-        "variance": analysis.variance.to_string(),
-        "median": analysis.median,
-        "distribution": analysis.distribution.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        "by_square": squares.collect::<Vec<_>>(),
-    });
-    if let Some(time) = &analysis.hitting_time {
-        more["hitting_time"] = time.to_string().into();
-    }
-    eval::record(&analysis.evaluation, more)
 }

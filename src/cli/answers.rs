@@ -2,7 +2,6 @@
 
 use clap::ValueEnum;
 use returned_knight::{Answer, Board, Error, Objective, Picture, Result, Status};
-use serde_json::json;
 
 use super::{
     exit,
@@ -158,10 +157,9 @@ impl Printer {
 
     /// The entry for a target that could not be read or is past a limit.
     pub fn error(&mut self, line: Option<usize>, error: &Error) -> Result<()> {
-        let reason = error.to_string();
         match self.format {
-            Format::Json => self.output.json(&json!({"format": 1, "target": null, "status": "error", "board": null, "objectives": [], "method": null, "reason": reason, "line": line})),
-            Format::Csv => self.row(["", "error"], Vec::new(), ["", "", &reason]),
+            Format::Json => self.output.json(&error.record(line)),
+            Format::Csv => self.row(["", "error"], Vec::new(), ["", "", &error.to_string()]),
             _ => self.placeholder("error"),
         }
     }

@@ -75,7 +75,7 @@ impl Arguments {
         }
         // The family must be the same on every run, whatever the time limit and the engine.
         let spectrum = Spectrum::new(
-            &self.scope.query().time_limit(None).cancel_with(interrupt::cancel().clone()).build()?,
+            &self.scope.query()?.time_limit(None).cancel_with(interrupt::cancel().clone()).build()?,
         )?;
         if !spectrum.is_complete() {
             return Err(Error::Input("interrupted before the spectrum was known".to_owned()));
@@ -84,7 +84,7 @@ impl Arguments {
     }
 
     pub fn run(self) -> Result<u8> {
-        let solver = self.effort.solver(self.scope.query().minimize(self.minimize.minimize.clone()))?;
+        let solver = self.effort.solver(self.scope.query()?.minimize(self.minimize.minimize.clone()))?;
         let mut atlas = Atlas::open(&self.output, &solver, &self.family()?, self.shard)?;
         let before = atlas.unsettled().len();
         let bar = terminal::progress_bar(before as u64);

@@ -7,8 +7,8 @@ use returned_knight::{Error, Result, Solver, TargetList};
 use super::{
     answers::{Printer, status_line},
     exit, interrupt,
-    solve::watched,
     streams::{Source, tell},
+    watch::watched,
 };
 
 pub fn run(path: &Path, solver: &Solver, printer: &mut Printer, verbose: bool) -> Result<u8> {
@@ -35,8 +35,7 @@ pub fn run(path: &Path, solver: &Solver, printer: &mut Printer, verbose: bool) -
         }) {
             Ok(answer) => {
                 // What took a search shows up at once; a flood of quick answers goes in large pieces.
-                is_due =
-                    printer.output.is_terminal || !matches!(answer.method(), "arithmetic" | "construction");
+                is_due = printer.output.is_terminal || answer.needed_search();
                 printer.answer(&answer)?;
                 if printer.is_bare() {
                     tell(status_line(&answer));

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use returned_knight::{Error, Result, Solver, Target};
+use returned_knight::{Error, Result, Solver, Target, Verdict};
 
 use super::{
+    advice::Advise,
     answers::{TableFormat, csv_line},
     exit,
     options::{EffortOptions, NotationOption, ScopeOptions},
-    streams::{Source, tell, verdict},
+    streams::{Source, print_verdict, tell, write_failed},
 };
 
 #[derive(clap::Args)]
@@ -38,10 +39,16 @@ pub struct Arguments {
     effort: EffortOptions,
 }
 
-enum Verdict {
-    Right(String),
-    Wrong(String),
-    Unreadable(String),
+/// testlib tells an answer that cannot be read from one that is wrong.
+struct Ruling {
+    verdict: Verdict,
+    is_readable: bool,
+}
+
+impl Ruling {
+    fn unreadable(target: Target, why: String) -> Self {
+        Self { verdict: Verdict::rejected(target, why), is_readable: false }
+    }
 }
 
 impl Arguments {
@@ -54,60 +61,61 @@ impl Arguments {
             Some((last, words)) if !words.is_empty() && !is_number(last) => (words, Some(Path::new(last))),
             _ => (&self.words[..], None),
         };
-        let (target, solver) = (words.join(" ").parse()?, self.effort.solver(self.scope.query())?);
-        let (code, word, why) = match self.judge(&solver, target, file)? {
-            Verdict::Right(why) => (exit::SUCCESS, "accepted", why),
-            Verdict::Wrong(why) | Verdict::Unreadable(why) => (exit::NO, "rejected", why),
-        };
+        let (target, solver) = (words.join(" ").parse()?, self.effort.solver(self.scope.query()?)?);
+        let verdict = self.judge(&solver, target, file)?.verdict;
+        let (word, why) = (verdict.word(), &verdict.reason);
         let lines = match self.format {
             TableFormat::Text => vec![format!("{word}: {why}")],
-            TableFormat::Json => vec![
-                serde_json::json!({"format": 1, "target": target, "verdict": word, "reason": why})
-                    .to_string(),
-            ],
+            TableFormat::Json => {
+                vec![serde_json::to_string(&verdict).map_err(|error| write_failed(error.into()))?]
+            }
             TableFormat::Csv => {
-                vec!["target,verdict,reason".to_owned(), csv_line([&target.to_string(), word, &why])?]
+                vec!["target,verdict,reason".to_owned(), csv_line([&target.to_string(), word, why])?]
             }
         };
-        lines.iter().try_fold(code, |code, line| verdict(line, code))
+        let code = if verdict.accepted { exit::SUCCESS } else { exit::NO };
+        lines.iter().try_fold(code, |code, line| print_verdict(line, code))
     }
 
-    fn judge(&self, solver: &Solver, target: Target, file: Option<&Path>) -> Result<Verdict> {
+    fn judge(&self, solver: &Solver, target: Target, file: Option<&Path>) -> Result<Ruling> {
         // `solve` prints nothing for an impossible target, but a contestant must say something.
         let is_silent = |text: &str| self.testlib.is_empty() && text.trim().is_empty();
         let board = match Source::new(file).parse(|text| {
             if is_silent(text) { Ok(None) } else { self.notation.parse(text).map(|read| read.board) }
         }) {
             Ok(board) => board,
-            Err(Error::Input(why) | Error::Limit(why)) => return Ok(Verdict::Unreadable(why)),
+            Err(Error::Input(why) | Error::Limit(why)) => return Ok(Ruling::unreadable(target, why)),
             Err(error) => return Err(error),
         };
-        let right = board.as_ref().map_or(format!("{target} is impossible"), |board| {
-            format!("the {} board has the value {target}", board.size())
-        });
-        Ok(solver.judge(target, board)?.map_or(Verdict::Right(right), Verdict::Wrong))
+        Ok(Ruling {
+            verdict: solver.verdict(target, board).advise("; raise --time-limit")?,
+            is_readable: true,
+        })
     }
 
     fn run_as_testlib(&self) -> u8 {
         let judged = || {
             let (target, solver) = (
                 Source::new(Some(&self.testlib[0])).parse(str::parse)?,
-                self.effort.solver(self.scope.query())?,
+                self.effort.solver(self.scope.query()?)?,
             );
-            if let Verdict::Wrong(why) | Verdict::Unreadable(why) =
-                self.judge(&solver, target, Some(&self.testlib[2]))?
-            {
-                return Err(Error::Input(format!("the jury's answer is wrong: {why}")));
+            let jury = self.judge(&solver, target, Some(&self.testlib[2]))?.verdict;
+            if !jury.accepted {
+                return Err(Error::Input(format!("the jury's answer is wrong: {}", jury.reason)));
             }
             // A contestant who wrote no file has made a mistake; the jury has not.
             self.judge(&solver, target, Some(&self.testlib[1])).or_else(|error| {
-                if self.testlib[1].exists() { Err(error) } else { Ok(Verdict::Unreadable(error.to_string())) }
+                if self.testlib[1].exists() {
+                    Err(error)
+                } else {
+                    Ok(Ruling::unreadable(target, error.to_string()))
+                }
             })
         };
         let (code, label, message) = match judged() {
-            Ok(Verdict::Right(why)) => (0, "ok", why),
-            Ok(Verdict::Wrong(why)) => (1, "wrong answer", why),
-            Ok(Verdict::Unreadable(why)) => (2, "wrong output format", why),
+            Ok(Ruling { verdict, .. }) if verdict.accepted => (0, "ok", verdict.reason),
+            Ok(Ruling { verdict, is_readable: true }) => (1, "wrong answer", verdict.reason),
+            Ok(Ruling { verdict, .. }) => (2, "wrong output format", verdict.reason),
             Err(error) => (3, "FAIL", error.to_string()),
         };
         tell(format_args!("{label} {message}"));

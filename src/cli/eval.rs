@@ -1,9 +1,13 @@
 //! `eval`.
 
-use returned_knight::{Evaluation, Picture, Result, evaluate};
-use serde_json::{Value, json};
+use returned_knight::{Picture, Result, evaluate};
 
-use super::{answers::Format, exit, options::BoardOptions, streams::OutputOption};
+use super::{
+    answers::{Format, topcoder},
+    exit,
+    options::BoardOptions,
+    streams::OutputOption,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -23,22 +27,13 @@ pub struct Arguments {
     output: OutputOption,
 }
 
-/// The keys that `eval`, `analyze` and `simulate` share, followed by those of `more`.
-pub fn record(found: &Evaluation, more: Value) -> Value {
-    let mut record = json!({"format": 1, "return_time": found.return_time(), "start_degree": found.start_degree(), "edges": found.edges(), "squares": found.squares()});
-    if let (Value::Object(record), Value::Object(more)) = (&mut record, more) {
-        record.extend(more);
-    }
-    record
-}
-
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         let (board, rules) = self.board.read()?;
         let (found, mut output) = (evaluate(board, &rules), self.output.open()?);
         match self.format {
             Format::Text => output.line(found.return_time()),
-            Format::Json => output.json(&record(&found, Value::Null)),
+            Format::Json => output.json(&found),
             Format::Csv => output.line(format_args!(
                 "return_time,start_degree,edges,squares\n{},{},{},{}",
                 found.return_time(),
@@ -46,7 +41,7 @@ impl Arguments {
                 found.edges(),
                 found.squares()
             )),
-            Format::Topcoder => output.line(super::answers::topcoder(found.board())),
+            Format::Topcoder => output.line(topcoder(found.board())),
             Format::Fen => output.line(found.board().fen()),
             Format::Svg => output.print(Picture::new(&rules).moves(self.moves).board(&found)?),
         }?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use returned_knight::{Model, ModelFormat, Result};
 
 use super::{
+    advice::Advise,
     exit,
     options::{self, MinimizeOption, ScopeOptions},
     streams::{OutputOption, Source, tell},
@@ -38,11 +39,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let model = Model::new(
-            self.scope.query().minimize(self.minimize.minimize),
-            options::target(&self.target)?,
-            self.max_obstacles,
-        )?;
+        let target = options::target(&self.target)?;
+        let model =
+            Model::new(self.scope.query()?.minimize(self.minimize.minimize), target, self.max_obstacles)
+                .advise(if self.scope.board.is_none() { ": add --board" } else { "" })?;
         let mut output = self.output.open()?;
         if let Some(path) = &self.decode {
             let found = Source::new(Some(path)).parse(|text| model.decode(text))?;
@@ -53,7 +53,7 @@ impl Arguments {
                 found.board().obstacles()
             ));
         } else {
-            model.write(self.format, &mut output.writer)?;
+            model.write(self.format, &mut output.writer).advise(" with --max-obstacles")?;
         }
         output.finish().map(|()| exit::SUCCESS)
     }

@@ -7,6 +7,8 @@ use std::sync::{
 
 use returned_knight::Cancel;
 
+use super::exit;
+
 static WAITING: AtomicBool = AtomicBool::new(false);
 
 static CANCEL: LazyLock<Cancel> = LazyLock::new(|| {
@@ -15,7 +17,7 @@ static CANCEL: LazyLock<Cancel> = LazyLock::new(|| {
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
         if flag.is_cancelled() || WAITING.load(SeqCst) {
-            std::process::exit(super::exit::INTERRUPTED.into());
+            std::process::exit(exit::INTERRUPTED.into());
         }
         flag.cancel();
     });

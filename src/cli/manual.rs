@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
 use returned_knight::{Error, Result};
 
 use super::{
-    Cli, exit,
+    exit,
     streams::{OutputOption, write_failed},
 };
 
@@ -19,10 +18,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<u8> {
+    pub fn run(self, mut command: clap::Command) -> Result<u8> {
         // clap_complete panics on a failed write, so it writes to memory.
         let (mut script, mut output) = (Vec::new(), OutputOption::default().open()?);
-        clap_complete::generate(self.shell, &mut Cli::command(), env!("CARGO_BIN_NAME"), &mut script);
+        clap_complete::generate(self.shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
         output.print(String::from_utf8_lossy(&script))?;
         output.finish().map(|()| exit::SUCCESS)
     }
@@ -39,13 +38,13 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<u8> {
+    pub fn run(self, command: clap::Command) -> Result<u8> {
         let mut output = OutputOption::default().open()?;
         match self.folder {
             Some(folder) => std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+                .and_then(|()| clap_mangen::generate_to(command, &folder))
                 .map_err(|error| Error::Io(format!("cannot write to {}", folder.display()), error)),
-            None => clap_mangen::Man::new(Cli::command()).render(&mut output.writer).map_err(write_failed),
+            None => clap_mangen::Man::new(command).render(&mut output.writer).map_err(write_failed),
         }?;
         output.finish().map(|()| exit::SUCCESS)
     }

@@ -1,11 +1,13 @@
 //! The command line: one file for each command, and all printing.
 
+mod advice;
 mod analyze;
 mod answers;
 mod atlas;
 mod batch;
 mod check;
 mod eval;
+mod exit;
 mod export;
 mod interrupt;
 mod manual;
@@ -17,23 +19,13 @@ mod spectrum;
 mod streams;
 mod terminal;
 mod verify;
+mod watch;
 
 use std::io::ErrorKind;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use returned_knight::{Error, Result, Target};
 use streams::tell;
-
-/// Exit codes.
-mod exit {
-    pub const SUCCESS: u8 = 0;
-    /// Impossible, or rejected.
-    pub const NO: u8 = 1;
-    pub const BAD_INPUT: u8 = 2;
-    pub const UNKNOWN: u8 = 3;
-    pub const FAULT: u8 = 4;
-    pub const INTERRUPTED: u8 = 130;
-}
 
 /// Boards on which a random knight's expected return time is a given fraction.
 #[derive(Parser)]
@@ -99,8 +91,8 @@ fn run() -> Result<u8> {
         Command::Verify(arguments) => arguments.run(),
         Command::Analyze(arguments) => arguments.run(),
         Command::Simulate(arguments) => arguments.run(),
-        Command::Completions(arguments) => arguments.run(),
-        Command::Man(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(Cli::command()),
+        Command::Man(arguments) => arguments.run(Cli::command()),
     }
 }
 

@@ -8,7 +8,7 @@ use returned_knight::{
     XMeans,
 };
 
-use super::{interrupt, streams::Source};
+use super::{advice::Advise, interrupt, streams::Source};
 
 /// A target from its words, such as `22/3` or `22` `3`, or from standard input.
 pub fn target(words: &[String]) -> Result<Target> {
@@ -67,13 +67,24 @@ pub struct ScopeOptions {
 }
 
 impl ScopeOptions {
-    pub fn query(&self) -> Query {
+    /// The library refuses the same combinations, but cannot name the flags.
+    pub fn query(&self) -> Result<Query> {
+        let has_pins = self.start.is_some() || !self.open.is_empty() || !self.blocked.is_empty();
+        let clash = match self.board {
+            Some(_) => self
+                .max_board
+                .map(|_| "give an exact size (--board) or a largest size (--max-board), not both"),
+            None => has_pins.then_some("pinning a square needs an exact size: add --board"),
+        };
+        if let Some(clash) = clash {
+            return Err(Error::Input(clash.to_owned()));
+        }
         let query = Query::new().rules(self.rules.rules());
         let query = self.board.into_iter().fold(query, Query::board);
         let query = self.max_board.into_iter().fold(query, Query::max_board);
         let query = self.start.into_iter().fold(query, Query::start);
         let query = self.open.iter().copied().fold(query, Query::open);
-        self.blocked.iter().copied().fold(query, Query::blocked)
+        Ok(self.blocked.iter().copied().fold(query, Query::blocked))
     }
 }
 
@@ -97,20 +108,11 @@ fn time_limit(text: &str) -> Result<TimeLimit, String> {
 }
 
 fn memory_limit(text: &str) -> Result<u64, String> {
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match unit.to_lowercase().trim_end_matches('b').trim_end_matches('i') {
-        "m" => Some(20),
-        "g" => Some(30),
-        "t" => Some(40),
-        _ => None,
-    };
-    let bytes = number
-        .trim()
-        .parse::<f64>()
+    // M and MB count in 1024s here, and the leading zero lets the crate read `.5G`.
+    parse_size::Config::new()
+        .with_binary()
+        .parse_size(format!("0{}", text.trim_start_matches([' ', '+'])))
         .ok()
-        .zip(shift)
-        .map(|(number, shift)| (number * (1_u64 << shift) as f64) as u64);
-    bytes
         .filter(|&bytes| bytes >= 16 << 20)
         .ok_or_else(|| "write a size of at least 16M, such as 512M or 8G".to_owned())
 }
@@ -175,7 +177,13 @@ impl NotationOption {
             XChoice::Obstacle => XMeans::Obstacle,
             XChoice::Open => XMeans::Open,
         });
-        BoardText::parse(text, x_means)
+        let read = BoardText::parse(text, x_means);
+        // If saying what X means would get further, then that is what is missing.
+        let fault = |read: &Result<BoardText>| read.as_ref().err().map(Error::to_string);
+        let lacks_meaning = read.is_err()
+            && x_means.is_none()
+            && fault(&read) != fault(&BoardText::parse(text, Some(XMeans::Obstacle)));
+        read.advise(if lacks_meaning { " with --x-means obstacle or --x-means open" } else { "" })
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     answers::{self, Printer},
     exit,
     streams::{OutputOption, Source, tell},
+    terminal::describe_bounds,
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -49,7 +50,7 @@ fn table(report: &Report) -> String {
             &answer.target().to_string(),
             &answer.status().to_string(),
             &size,
-            &super::terminal::describe_bounds(&answer.objectives()),
+            &describe_bounds(&answer.objectives()),
         ])
     });
     std::iter::once(row(["target", "status", "board", ""])).chain(rows).collect()

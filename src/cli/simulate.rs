@@ -1,10 +1,9 @@
 //! `simulate`.
 
 use returned_knight::{Result, Simulation};
-use serde_json::json;
 
 use super::{
-    eval, exit,
+    exit,
     options::BoardOptions,
     streams::{OutputOption, tell},
     terminal,
@@ -79,7 +78,7 @@ impl Arguments {
         let mut output = self.output.open()?;
         match self.format {
             Format::Text => output.line(text(&played)),
-            Format::Json => output.json(&eval::record(&played.evaluation, json!({"games": played.games, "moves": played.moves, "mean": played.mean, "interval": played.interval, "visits": played.visits}))),
+            Format::Json => output.json(&played),
         }?;
         output.finish().map(|()| exit::SUCCESS)
     }

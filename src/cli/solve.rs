@@ -1,8 +1,8 @@
 //! `solve`.
 
-use std::{cell::OnceCell, io::IsTerminal, ops::ControlFlow, path::PathBuf};
+use std::{io::IsTerminal, ops::ControlFlow, path::PathBuf};
 
-use returned_knight::{Answer, CertificateWriter, Error, Event, Result, Solver, Status, Target};
+use returned_knight::{CertificateWriter, Error, Result, Solver, Status, Target};
 
 use super::{
     answers::{Format, Printer, exit_code, status_line},
@@ -10,6 +10,7 @@ use super::{
     options::{self, EffortOptions, MinimizeOption, ScopeOptions},
     streams::{OutputOption, tell},
     terminal,
+    watch::watched,
 };
 
 #[derive(clap::Args)]
@@ -52,24 +53,6 @@ pub struct Arguments {
     effort: EffortOptions,
 }
 
-/// Solves one target, with the stages if asked and a live line on a terminal.
-pub fn watched(solver: &Solver, target: Target, verbose: bool, live: bool) -> Result<Answer> {
-    if !verbose && !live {
-        return solver.solve(target);
-    }
-    let line = OnceCell::new();
-    solver.solve_observed(target, &|event| match event {
-        Event::Stage(time, text) if verbose => tell(format_args!("{:9.3} s  {text}", time.as_secs_f64())),
-        Event::Bounds(bounds) if verbose && !bounds.is_empty() => {
-            tell(format_args!("{:13}{}", "", terminal::describe_bounds(bounds)))
-        }
-        Event::Bounds(bounds) if !verbose => line
-            .get_or_init(terminal::live_line)
-            .set_message(format!("{target}: searching; {}", terminal::describe_bounds(bounds))),
-        _ => {}
-    })
-}
-
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         let is_stream = self.all || self.batch.is_some();
@@ -81,7 +64,7 @@ impl Arguments {
         }
         // Dropping it could wait for microlp's last slice, which the exit ends at once.
         let solver = std::mem::ManuallyDrop::new(
-            self.effort.solver(self.scope.query().minimize(self.minimize.minimize.clone()))?,
+            self.effort.solver(self.scope.query()?.minimize(self.minimize.minimize.clone()))?,
         );
         let mut printer = Printer::new(self.output.open()?, self.format, solver.objectives())?;
         (printer.is_stream, printer.with_moves) = (is_stream, self.moves);
@@ -111,7 +94,7 @@ impl Arguments {
         tell(status_line(&answer));
         if answer.status() == Status::Infeasible {
             let nearest: Vec<String> = solver
-                .nearest(target)
+                .try_nearest(target)?
                 .into_iter()
                 .flatten()
                 .map(|value| format!("{value} = {:.4}", value.to_f64()))

@@ -4,7 +4,7 @@ use returned_knight::{Result, Spectrum};
 
 use super::{
     answers::{Format, Printer, TableFormat},
-    exit,
+    exit, interrupt,
     options::{EffortOptions, ScopeOptions},
     streams::{OutputOption, tell},
     terminal,
@@ -36,7 +36,7 @@ impl Arguments {
             TableFormat::Json => Format::Json,
             TableFormat::Csv => Format::Csv,
         };
-        let solver = self.effort.solver(self.scope.query())?;
+        let solver = self.effort.solver(self.scope.query()?)?;
         let mut printer = Printer::new(self.output.open()?, format, &[])?;
         printer.with_witness = !self.no_witness;
         let line = terminal::live_line().with_message("deriving the spectrum");
@@ -51,11 +51,8 @@ impl Arguments {
         if spectrum.is_complete() {
             return Ok(exit::SUCCESS);
         }
-        let cause = if super::interrupt::cancel().is_cancelled() {
-            "the run was interrupted"
-        } else {
-            "raise --time-limit"
-        };
+        let cause =
+            if interrupt::cancel().is_cancelled() { "the run was interrupted" } else { "raise --time-limit" };
         tell(format_args!("some pairs are undecided; {cause}"));
         Ok(exit::UNKNOWN)
     }

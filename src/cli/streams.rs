@@ -10,13 +10,15 @@ use std::{
 use returned_knight::{Error, Result, read_text};
 use tempfile::NamedTempFile;
 
+use super::interrupt;
+
 /// Control characters from someone's file must not reach a terminal.
 fn safe_line(message: impl Display) -> String {
     message.to_string().replace(char::is_control, "\u{fffd}") + "\n"
 }
 
 /// Prints a verdict and returns its exit code, which a closed pipe must not turn into success.
-pub fn verdict(message: &str, code: u8) -> Result<u8> {
+pub fn print_verdict(message: &str, code: u8) -> Result<u8> {
     match io::stdout().write_all(safe_line(message).as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(write_failed(error)),
         _ => Ok(code),
@@ -54,7 +56,7 @@ impl<'a> Source<'a> {
 
     /// Reads it all and parses it; an error names the source.
     pub fn parse<T>(&self, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-        super::interrupt::waiting(|| read_text(self.open()?))
+        interrupt::waiting(|| read_text(self.open()?))
             .and_then(|text| parse(&text))
             .map_err(|error| error.at(self.name()))
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use returned_knight::{Result, verify};
 
-use super::{exit, streams::verdict};
+use super::{exit, streams::print_verdict};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -20,6 +20,6 @@ impl Arguments {
     pub fn run(self) -> Result<u8> {
         let found = verify(&self.folder)?;
         let (word, code) = if found.accepted { ("accepted", exit::SUCCESS) } else { ("rejected", exit::NO) };
-        verdict(&format!("{word}: {}", found.explanation), code)
+        print_verdict(&format!("{word}: {}", found.explanation), code)
     }
 }

@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use crate::stop::Stop;
+use crate::base::Stop;
 
 /// Clauses over DIMACS literals.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::linear::square_variables;
 use crate::{
-    Result, Size,
-    error::{quote, refuse},
+    base::{Result, quote, refuse},
+    board::Size,
 };
 
 /// How far from 0 or 1 a floating-point solver's binary variable may be.

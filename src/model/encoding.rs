@@ -1,7 +1,10 @@
 //! A [`Statement`] as clauses.
 
-use super::{Cnf, Statement};
-use crate::{Error, Result, limits, stop::Stop};
+use super::{cnf::Cnf, statement::Statement};
+use crate::{
+    base::{Error, Result, Stop, limits},
+    board::Walls,
+};
 
 /// What varisat holds for a clause, roughly.
 const BYTES_PER_CLAUSE: usize = 120;
@@ -24,8 +27,8 @@ impl<'a> Encoding<'a> {
     /// The memory that solving it takes to begin with; an error if it is past the limits.
     pub fn estimate_bytes(statement: &Statement) -> Result<usize> {
         let site = statement.site;
-        limits::check_squares(site.size(), limits::MODEL_SQUARES, "a SAT model")?;
-        let walls = statement.most_walls.unwrap_or(0).min(site.area());
+        site.size().check_area(limits::MODEL_SQUARES, "a SAT model")?;
+        let walls = statement.most_walls.unwrap_or_default().0.min(site.area());
         let clauses = 3 * (site.edges * (Self::edge_counter(statement).1 + 8) + site.area() * walls);
         if clauses > limits::CLAUSES {
             return Err(Error::Limit(format!(
@@ -116,7 +119,7 @@ impl<'a> Encoding<'a> {
             );
         }
 
-        if let Some(most) = most_walls.filter(|&most| most < site.area()) {
+        if let Some(Walls(most)) = most_walls.filter(|&most| most < Walls(site.area())) {
             let walls: Vec<i32> = (0..site.area())
                 .filter(|&square| !site.is_blocked(square))
                 .map(|square| self.obstacle(square))

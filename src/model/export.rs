@@ -2,14 +2,18 @@
 
 use std::{io::Write, str::FromStr};
 
-use super::{Encoding, Linear, SatOutput, Statement, named_values, split_solution, writers};
+use super::{
+    decode::{SatOutput, named_values},
+    encoding::Encoding,
+    linear::Linear,
+    statement::{Statement, split_solution},
+    writers::{write_lp, write_mps, write_opb},
+};
 use crate::{
-    Error, Evaluation, Query, Result, Target,
-    board::Site,
-    error::{quote, refuse},
-    limits,
-    query::Problem,
-    stop::Stop,
+    base::{Error, Result, Stop, limits, quote, refuse},
+    board::{Obstacles, Site, Walls},
+    problem::{Problem, Query},
+    value::{Evaluation, Target},
 };
 
 /// A file format for models.
@@ -49,7 +53,7 @@ pub struct Model {
     problem: Problem,
     target: Target,
     site: Site,
-    most_obstacles: Option<usize>,
+    most_obstacles: Option<Obstacles>,
 }
 
 impl Model {
@@ -57,11 +61,12 @@ impl Model {
     pub fn new(query: Query, target: Target, most_obstacles: Option<usize>) -> Result<Self> {
         let (problem, _) = query.validate()?;
         if !problem.exact {
-            refuse!("a model is for one size: add --board");
+            refuse!("a model is for one size");
         }
-        limits::check_squares(problem.size, limits::MODEL_SQUARES, "a model")?;
-        if most_obstacles.is_some_and(|most| most < problem.pins.blocked.len()) {
-            refuse!("more squares are pinned as blocked than --max-obstacles allows");
+        problem.size.check_area(limits::MODEL_SQUARES, "a model")?;
+        let most_obstacles = most_obstacles.map(Obstacles);
+        if most_obstacles.is_some_and(|most| most < problem.pins.obstacles(Walls(0))) {
+            refuse!("more squares are pinned as blocked than the limit on obstacles allows");
         }
         Ok(Self { site: problem.site(problem.size), problem, target, most_obstacles })
     }
@@ -84,8 +89,7 @@ impl Model {
             ModelFormat::Lp => ('\\', named),
             ModelFormat::Mps => ('*', named),
         };
-        let most =
-            self.most_obstacles.map_or(String::new(), |most| format!(", with at most {most} obstacles"));
+        let most = self.most_obstacles.map_or(String::new(), |most| format!(", with at most {most}"));
         let text = format!(
             "returned-knight: expected return time {} for the {} on {}{most}.\n\
              The start is kept to one square of each symmetry class.\n{meaning}",
@@ -100,15 +104,12 @@ impl Model {
     pub fn write(&self, format: ModelFormat, out: &mut dyn Write) -> Result<()> {
         let minimise = self.problem.counts_obstacles();
         if minimise && format == ModelFormat::Cnf {
-            refuse!("CNF has no objective: use wcnf, or bound the count with --max-obstacles");
+            refuse!("CNF has no objective: use wcnf, or bound the number of obstacles");
         }
-        let mut pairs = self.target.pairs(self.site.max_degree());
-        pairs.retain(|pair| pair.edges <= self.site.edges);
-        let statement = Statement::new(
-            &self.site,
-            pairs,
-            self.most_obstacles.map(|most| most - self.site.pins.blocked.len()),
-        );
+        let mut pairs = self.problem.pairs(self.target);
+        pairs.retain(|pair| pair.degree <= self.site.max_degree() && pair.edges <= self.site.edges);
+        let statement =
+            Statement::new(&self.site, pairs, self.most_obstacles.map(|most| self.site.pins.walls(most)));
         let comments = self.comments(format);
         let written = if let ModelFormat::Cnf | ModelFormat::Wcnf = format {
             let mut encoding = Encoding::new(statement, &Stop::never())?.expect("nothing stops an export");
@@ -123,11 +124,9 @@ impl Model {
         } else {
             let model = Linear::new(&statement, minimise)?;
             match format {
-                ModelFormat::Opb => writers::write_opb(&model, &comments, out),
-                ModelFormat::Lp => {
-                    out.write_all(comments.as_bytes()).and_then(|()| writers::write_lp(&model, out))
-                }
-                _ => out.write_all(comments.as_bytes()).and_then(|()| writers::write_mps(&model, out)),
+                ModelFormat::Opb => write_opb(&model, &comments, out),
+                ModelFormat::Lp => out.write_all(comments.as_bytes()).and_then(|()| write_lp(&model, out)),
+                _ => out.write_all(comments.as_bytes()).and_then(|()| write_mps(&model, out)),
             }
         };
         written.map_err(|error| Error::Io("cannot write the model".to_owned(), error))
@@ -144,11 +143,13 @@ impl Model {
             refuse!("the output holds no solution of this model{status}");
         };
         match self.problem.check(self.site.board(&placement), self.target) {
-            Ok(found) if self.most_obstacles.is_none_or(|most| found.board().obstacles() <= most) => {
+            Ok(found)
+                if self.most_obstacles.is_none_or(|most| Obstacles(found.board().obstacles()) <= most) =>
+            {
                 Ok(found)
             }
             Ok(found) => refuse!(
-                "the solution has {} obstacles, more than --max-obstacles allows",
+                "the solution has {} obstacles, more than the limit allows",
                 found.board().obstacles()
             ),
             Err(fault) => refuse!("the solution is wrong, or is for another model: {fault}"),

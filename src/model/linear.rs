@@ -1,7 +1,10 @@
 //! A [`Statement`] as linear rows, with connectivity by a flow from the start.
 
-use super::Statement;
-use crate::{Result, Size, limits};
+use super::statement::Statement;
+use crate::{
+    base::{Result, limits},
+    board::{Size, Walls},
+};
 
 /// A variable from 0 to `upper`.
 pub(crate) struct Variable {
@@ -52,7 +55,7 @@ pub(super) fn square_variables(size: Size) -> impl Iterator<Item = String> {
 impl Linear {
     pub fn new(statement: &Statement, minimise: bool) -> Result<Self> {
         let (site, area) = (statement.site, statement.site.area());
-        limits::check_squares(site.size(), limits::MODEL_SQUARES, "an ILP model")?;
+        site.size().check_area(limits::MODEL_SQUARES, "an ILP model")?;
         let variables =
             square_variables(site.size()).map(|name| Variable { name, upper: 1, integer: true }).collect();
         let objective = if minimise { each(2 * area..3 * area, 1) } else { Vec::new() };
@@ -91,7 +94,7 @@ impl Linear {
             self.add(
                 each(2 * area..3 * area, 1),
                 Sense::AtMost,
-                (most.min(area) + site.pins.blocked.len()) as i64,
+                site.pins.obstacles(most.min(Walls(area))).0 as i64,
             );
         }
     }

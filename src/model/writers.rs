@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use super::{Linear, Sense, linear::Terms};
+use super::linear::{Linear, Sense, Terms};
 
 /// No format allows an empty sum, so one is written as zero times the first variable.
 fn non_empty(terms: &Terms) -> &[(usize, i64)] {

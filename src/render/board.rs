@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{KNIGHT, Panel, rectangle, text};
+use super::svg::{KNIGHT, Panel, rectangle, text};
 use crate::{
-    Board, Rules, Target,
-    board::{Site, file_name},
+    board::{Board, Rules, Site, file_name},
+    value::Target,
 };
 
 /// The kinds differ in lightness, and unreachable squares also have a dot.
@@ -37,7 +37,7 @@ fn swatch(x: f64, y: f64, side: f64, fill: &str) -> String {
 
 impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board, rules: &Rules) -> Self {
-        let site = board.site(rules);
+        let site = Site::of(board, rules);
         let reached = site.flags(&site.take_component(board.start_index(), &mut board.open().to_vec()));
         Self { board, site, reached, cell: (480 / board.size().side()).clamp(24, 56) as f64 }
     }

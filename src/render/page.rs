@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::{Answer, Board, query::Problem};
+use super::svg::KNIGHT;
+use crate::{board::Board, problem::Problem, proof::Answer};
 
 pub(crate) fn page<'a>(
     problem: &Problem,
@@ -11,12 +12,12 @@ pub(crate) fn page<'a>(
 ) -> String {
     let record = |answer: &Answer| {
         json!({
-            "target": answer.target,
+            "target": answer.target(),
             "status": answer.status(),
             "fen": answer.board().map(Board::fen),
             "objectives": answer.objectives(),
-            "method": answer.method,
-            "reason": answer.reason,
+            "method": answer.method(),
+            "reason": answer.reason(),
         })
     };
     let data = json!({
@@ -24,7 +25,7 @@ pub(crate) fn page<'a>(
         "jumps": problem.rules.piece.jumps(),
         "torus": problem.rules.torus,
         "objectives": problem.objectives,
-        "knight": super::KNIGHT,
+        "knight": KNIGHT,
         "warnings": warnings,
         "records": answers.map(record).collect::<Vec<_>>(),
     });

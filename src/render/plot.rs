@@ -3,7 +3,7 @@
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 
-use super::{Panel, rectangle, text};
+use super::svg::{Panel, rectangle, text};
 
 /// A round step that covers `range` in at most five.
 fn tick_step(range: f64) -> f64 {
@@ -15,7 +15,7 @@ fn tick_step(range: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
-pub(super) fn distribution(probabilities: &[BigRational], type_size: f64) -> Panel {
+pub(super) fn plot_distribution(probabilities: &[BigRational], type_size: f64) -> Panel {
     let values: Vec<f64> =
         probabilities.iter().map(|probability| probability.to_f64().unwrap_or(0.0)).collect();
     let (left, top, width, height) = (4.6 * type_size, 0.8 * type_size, 31.0 * type_size, 13.0 * type_size);

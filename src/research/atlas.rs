@@ -10,11 +10,15 @@ use std::{
 use serde::Serialize;
 
 use super::{
-    Family, Shard,
-    merge::Best,
-    results::{self, Header, Line, Scope},
+    family::{Family, Shard},
+    results::{Header, Line, Scope, read_results},
 };
-use crate::{Answer, Error, Result, Solver, Target, error::refuse, parallel::try_map, query::FORMAT};
+use crate::{
+    base::{Error, FORMAT, Result, lock, refuse, try_map},
+    proof::{Answer, BestAnswers},
+    solve::Solver,
+    value::Target,
+};
 
 /// A locked file that only grows, by whole lines that are on disk before the next is begun.
 #[derive(Debug)]
@@ -59,7 +63,7 @@ pub struct Atlas {
     solver: Solver,
     targets: Vec<Target>,
     log: Log,
-    best: Best,
+    best: BestAnswers,
 }
 
 impl Atlas {
@@ -75,7 +79,7 @@ impl Atlas {
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                refuse!("another process is writing {}; give each its own --shard and file", path.display())
+                refuse!("another process is writing {}; give each its own shard and file", path.display())
             }
             Err(TryLockError::Error(error)) => return Err(Error::file("lock", path)(error)),
         }
@@ -85,7 +89,7 @@ impl Atlas {
             solver: solver.clone(),
             targets: family.shard(shard),
             log: Log { path: path.to_owned(), file, broken: false },
-            best: Best::default(),
+            best: BestAnswers::default(),
         };
         atlas.resume(&header).map_err(|error| error.at(path.display()))?;
         Ok(atlas)
@@ -93,7 +97,7 @@ impl Atlas {
 
     fn resume(&mut self, header: &Header) -> Result<()> {
         let (mut has_header, mut torn_at) = (false, None);
-        results::read(BufReader::new(&self.log.file), |line| {
+        read_results(BufReader::new(&self.log.file), |line| {
             match line {
                 Line::Header(found) if found == *header => has_header = true,
                 Line::Header(Header { atlas, query, .. }) => refuse!(
@@ -101,7 +105,7 @@ impl Atlas {
                     atlas.targets,
                     atlas.shard
                 ),
-                Line::Answer(answer) if has_header && *answer.problem == header.query => {
+                Line::Answer(answer) if has_header && **answer.problem() == header.query => {
                     self.best.add(answer)?;
                 }
                 Line::Torn(offset) => torn_at = Some(offset),
@@ -140,14 +144,14 @@ impl Atlas {
     /// Tries each unsettled target once, in parallel, and calls `progress` after each.
     pub fn run(&mut self, progress: impl Fn(&Answer) + Sync) -> Result<()> {
         let todo = self.unsettled();
-        let solver = if todo.len() > 1 { self.solver.single_threaded()? } else { self.solver.clone() };
+        let solver = if todo.len() > 1 { self.solver.single_threaded() } else { self.solver.clone() };
         let shared = Mutex::new((&mut self.best, &mut self.log));
         let solve = |&target: &Target| {
             if solver.effort.cancel.is_cancelled() {
                 return Ok(());
             }
             let answer = solver.solve(target)?;
-            let (best, log) = &mut *shared.lock().expect("no thread panics with the lock");
+            let (best, log) = &mut *lock(&shared);
             if let Some(improved) = best.add(answer)? {
                 log.append(improved)?;
             }

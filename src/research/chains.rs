@@ -11,7 +11,7 @@ const LOOKAHEAD: usize = 24;
 /// the edge counts for which `wanted` is true.
 ///
 /// Returns the order, and the edges and length of each prefix that is a wanted witness.
-pub(super) fn grow(
+pub(super) fn grow_chain(
     site: &Site,
     degree: usize,
     wanted: impl Fn(usize) -> bool,

@@ -3,10 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    Error, Result, Rules, Target,
-    engine::next_value,
-    error::{quote, refuse},
-    limits,
+    base::{Error, Result, limits, quote, refuse, serde_as_text},
+    board::Rules,
+    value::{Pair, Target, next_value},
 };
 
 /// A set of targets, in ascending order.
@@ -58,9 +57,9 @@ impl Family {
 }
 
 fn ascending(least: Target, most: Target, rules: &Rules) -> impl Iterator<Item = Target> + use<> {
-    let moves = rules.piece.jumps().len();
+    let (piece, moves) = (rules.piece.clone(), rules.piece.jumps().len());
     let values = std::iter::successors(Some(least), move |&value| next_value(value, moves, true));
-    values.take_while(move |&value| value <= most).filter(move |value| !value.pairs(moves).is_empty())
+    values.take_while(move |&value| value <= most).filter(move |value| !Pair::all(*value, &piece).is_empty())
 }
 
 /// A fixed hash. Results files depend on it, so it must never change.
@@ -77,6 +76,24 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// Part `index` of `count`. Fails unless 1 ≤ `index` ≤ `count` ≤ 2,000,000.
+    pub fn new(index: usize, count: usize) -> Result<Self> {
+        if !(1..=count).contains(&index) || count > limits::FAMILY {
+            refuse!("there is no shard {index}/{count}: I/N needs 1 ≤ I ≤ N ≤ {}", limits::FAMILY);
+        }
+        Ok(Self { index, count })
+    }
+
+    /// Which part it is, from 1.
+    pub fn index(self) -> usize {
+        self.index
+    }
+
+    /// The number of parts.
+    pub fn count(self) -> usize {
+        self.count
+    }
+
     /// How many of `total` targets it has.
     pub(super) fn share(self, total: usize) -> usize {
         total / self.count + usize::from(self.index <= total % self.count)
@@ -100,9 +117,7 @@ impl FromStr for Shard {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.split_once('/').map(|(index, count)| (index.trim().parse(), count.trim().parse())) {
-            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= limits::FAMILY => {
-                Ok(Self { index, count })
-            }
+            Some((Ok(index), Ok(count))) if let Ok(shard) = Self::new(index, count) => Ok(shard),
             _ => refuse!(
                 "{} is not a shard; write I/N with 1 ≤ I ≤ N ≤ {}, such as 1/4",
                 quote(text),
@@ -112,4 +127,4 @@ impl FromStr for Shard {
     }
 }
 
-crate::board::serde_as_text!(Shard);
+serde_as_text!(Shard);

@@ -3,7 +3,6 @@
 mod atlas;
 mod chains;
 mod family;
-mod merge;
 mod report;
 mod results;
 mod spectrum;

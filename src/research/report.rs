@@ -7,11 +7,17 @@ use std::{
 };
 
 use super::{
-    Shard,
-    merge::Best,
-    results::{self, Line, Scope},
+    family::Shard,
+    results::{Line, Scope, read_results},
 };
-use crate::{Answer, Objective, Result, Status, Target, error::refuse, query::Problem, render, text};
+use crate::{
+    base::{Result, refuse},
+    problem::{Objective, Problem, Status},
+    proof::{Answer, BestAnswers},
+    render::page,
+    text::decoded,
+    value::Target,
+};
 
 /// The best board and the best bound for each target, from any number of results files.
 ///
@@ -19,7 +25,7 @@ use crate::{Answer, Objective, Result, Status, Target, error::refuse, query::Pro
 #[derive(Debug, Default)]
 pub struct Report {
     problem: Option<Arc<Problem>>,
-    best: Best,
+    best: BestAnswers,
     /// By family, its size and its number of shards: the targets seen in each shard.
     shards: BTreeMap<(String, usize, usize), BTreeMap<usize, BTreeSet<Target>>>,
     remarks: Vec<String>,
@@ -41,9 +47,9 @@ impl Report {
                     self.seen_in(shard.insert(header.atlas));
                 }
                 Line::Answer(mut answer) => {
-                    answer.problem = self.adopt(&answer.problem)?;
+                    answer.adopt(&self.adopt(answer.problem())?);
                     if let Some(shard) = &shard {
-                        self.seen_in(shard).insert(answer.target);
+                        self.seen_in(shard).insert(answer.target());
                     }
                     self.best.add(answer)?;
                 }
@@ -54,7 +60,7 @@ impl Report {
             }
             Ok(())
         };
-        results::read(BufReader::new(text::decoded(input)), visit).map_err(|error| error.at(name))?;
+        read_results(BufReader::new(decoded(input)), visit).map_err(|error| error.at(name))?;
         self.remarks.extend((errors > 0).then(|| format!("{name}: {errors} error records were left out")));
         Ok(())
     }
@@ -75,7 +81,7 @@ impl Report {
             && problem.without_objectives() == **ours
         {
             *ours = problem.clone();
-            self.best.0.values_mut().for_each(|answer| answer.problem = problem.clone());
+            self.best.0.values_mut().for_each(|answer| answer.adopt(problem));
         }
         if problem != ours && **problem != ours.without_objectives() {
             refuse!("this is about the query {problem}, but earlier records are about {ours}");
@@ -136,9 +142,9 @@ impl Report {
         );
         let mut expected = None;
         for (rank, answer) in
-            (1..).zip(self.answers().filter(|answer| by_rank || answer.target.denominator() == 1))
+            (1..).zip(self.answers().filter(|answer| by_rank || answer.target().denominator() == 1))
         {
-            let index = if by_rank { rank } else { answer.target.numerator() };
+            let index = if by_rank { rank } else { answer.target().numerator() };
             let due = expected.replace(index + 1).unwrap_or(index);
             match answer.objectives().first() {
                 Some(bound) if index == due && bound.value == Some(bound.lower_bound) => {
@@ -159,6 +165,6 @@ impl Report {
 
     /// One self-contained page to explore the results in.
     pub fn html(&self) -> String {
-        render::page(&self.problem.clone().unwrap_or_default(), self.answers(), &self.warnings())
+        page(&self.problem.clone().unwrap_or_default(), self.answers(), &self.warnings())
     }
 }

@@ -4,10 +4,12 @@ use std::io::{BufRead, Read};
 
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
+use super::family::Shard;
 use crate::{
-    Answer, Error, Result, limits,
-    query::{Problem, Record, check_format},
+    base::{Error, Result, limits},
+    problem::Problem,
+    proof::{Answer, not_a_record},
+    text::check_format,
 };
 
 /// An atlas's first line.
@@ -36,19 +38,18 @@ pub(super) enum Line {
 }
 
 fn parse(object: serde_json::Value) -> Result<Line> {
-    let malformed = |error| Error::Input(format!("not a record: {error}"));
     check_format(object["format"].as_u64())?;
     if object.get("atlas").is_some() {
-        Header::deserialize(object).map(Line::Header).map_err(malformed)
+        Header::deserialize(object).map(Line::Header).map_err(not_a_record)
     } else if object["status"] == "error" {
         Ok(Line::Error)
     } else {
-        Record::deserialize(object).map_err(malformed)?.into_answer().map(Line::Answer)
+        Answer::from_json(object).map(Line::Answer)
     }
 }
 
 /// Calls `visit` with each line; every board is evaluated again on the way.
-pub(super) fn read(mut input: impl BufRead, mut visit: impl FnMut(Line) -> Result<()>) -> Result<()> {
+pub(super) fn read_results(mut input: impl BufRead, mut visit: impl FnMut(Line) -> Result<()>) -> Result<()> {
     let (mut bytes, mut offset) = (Vec::new(), 0);
     for number in 1.. {
         bytes.clear();

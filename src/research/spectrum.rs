@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::chains;
+use super::chains::grow_chain;
 use crate::{
-    Answer, Error, Result, Solver, Status, Target,
+    base::{Error, Result, StopCause, limits, try_map},
     board::{Placement, Site},
-    limits,
-    parallel::try_map,
-    query::Pair,
+    problem::Status,
+    proof::{Answer, Finder},
+    solve::Solver,
+    value::{Evaluation, Pair, Target},
 };
 
 /// Growth stops after this many chains in a row that add nothing.
@@ -59,14 +60,14 @@ impl Spectrum {
     /// needs a search of its own.
     pub fn new(solver: &Solver) -> Result<Self> {
         let problem = &solver.problem;
-        limits::check_squares(problem.size, limits::STUDY_SQUARES, "a spectrum")?;
+        problem.size.check_area(limits::STUDY_SQUARES, "a spectrum")?;
         let geometries = || problem.deciding_sizes(usize::MAX).into_iter().map(|size| problem.geometry(size));
         let most_edges = geometries().map(|geometry| geometry.edges()).max().unwrap_or(0);
         let degrees: Vec<usize> =
             (1..=geometries().map(|geometry| geometry.max_degree()).max().unwrap_or(0)).collect();
         let mut spectrum = Self {
-            solver: solver.without_objectives().single_threaded()?,
-            site: solver.site(problem.size),
+            solver: solver.without_objectives().single_threaded(),
+            site: solver.knowledge(problem.size).site.clone(),
             cells: Vec::new(),
         };
         spectrum.cells =
@@ -80,7 +81,7 @@ impl Spectrum {
         let (mut random, mut idle) = (Rng::with_seed(effort.seed ^ degree as u64), 0);
         while idle < IDLE_CHAINS && !effort.cancel.is_cancelled() {
             let Some((chain, hits)) =
-                chains::grow(&self.site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random)
+                grow_chain(&self.site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random)
             else {
                 break;
             };
@@ -93,19 +94,13 @@ impl Spectrum {
         }
         for (edges, cell) in cells.iter_mut().enumerate().skip(degree) {
             if matches!(cell, Cell::Untried) && !effort.cancel.is_cancelled() {
-                let pair = Pair { degree, edges };
-                *cell = Cell::Searched(Box::new(self.solver.run_pairs(
-                    pair.value(),
-                    vec![pair],
-                    &effort.stop(),
-                    None,
-                )?));
+                *cell = Cell::Searched(Box::new(self.solver.solve_pair(Pair { degree, edges })?));
             }
         }
         Ok(cells)
     }
 
-    fn witness(&self, chain: &Placement, length: usize, pair: Pair) -> Result<crate::Evaluation> {
+    fn witness(&self, chain: &Placement, length: usize, pair: Pair) -> Result<Evaluation> {
         let board =
             self.site.board(&Placement { start: chain.start, inside: chain.inside[..length].to_vec() });
         let checked =
@@ -115,10 +110,8 @@ impl Spectrum {
     }
 
     fn cells_of(&self, target: Target) -> impl Iterator<Item = (Pair, &Cell)> {
-        target
-            .pairs(self.cells.len())
-            .into_iter()
-            .filter_map(|pair| Some((pair, self.cells[pair.degree - 1].get(pair.edges)?)))
+        let cell = |pair: Pair| Some((pair, self.cells.get(pair.degree - 1)?.get(pair.edges)?));
+        self.solver.problem.pairs(target).into_iter().filter_map(cell)
     }
 
     pub(super) fn status(&self, target: Target) -> Status {
@@ -158,39 +151,17 @@ impl Spectrum {
     }
 
     fn answer(&self, target: Target) -> Result<Answer> {
-        let status = self.status(target);
-        let blank = Answer {
-            problem: self.solver.problem.clone(),
-            target,
-            witness: None,
-            least: Some([0; 3]),
-            method: "growth order".to_owned(),
-            reason: None,
-        };
-        let (mut methods, mut reasons) = (Vec::new(), Vec::new());
+        let (problem, status) = (&self.solver.problem, self.status(target));
+        let grown = |outcome| Answer::unbounded(problem, target, &Finder::GrowthOrder, outcome);
+        let mut proofs = Vec::new();
         for (pair, cell) in self.cells_of(target).filter(|(_, cell)| cell.status() == status) {
             match cell {
-                Cell::Untried => {
-                    return Ok(Answer { reason: Some("stopped by an interrupt".to_owned()), ..blank });
-                }
-                Cell::Prefix(chain, length) => {
-                    return Ok(Answer { witness: Some(self.witness(chain, *length, pair)?), ..blank });
-                }
+                Cell::Untried => return Ok(grown(Err(StopCause::Cancelled))),
+                Cell::Prefix(chain, length) => return Ok(grown(Ok(self.witness(chain, *length, pair)?))),
                 Cell::Searched(answer) if status != Status::Infeasible => return Ok(Answer::clone(answer)),
-                Cell::Searched(answer) => {
-                    methods.push(answer.method());
-                    reasons.push(format!(
-                        "degree {} with {} edges is ruled out by {}",
-                        pair.degree,
-                        pair.edges,
-                        answer.method()
-                    ));
-                }
+                Cell::Searched(answer) => proofs.push((pair, &**answer)),
             }
         }
-        methods.dedup();
-        let reason =
-            format!("on {}, {}; no other pair fits", self.solver.problem.scope(), reasons.join("; "));
-        Ok(self.solver.impossible(target, methods.join(", "), reason))
+        Answer::from_refuted_pairs(problem, target, &proofs)
     }
 }

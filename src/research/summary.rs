@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use super::spectrum::{Cell, Spectrum};
-use crate::{Status, Target};
+use crate::{problem::Status, value::Target};
 
 /// The edge counts that have `status`, as ranges.
 fn ranges(cells: &[Cell], degree: usize, status: Status) -> String {

@@ -3,10 +3,16 @@
 use std::str::FromStr;
 
 use super::{
-    fen,
-    lines::{Layout, Word, is_mark, too_large},
+    fen::{expand_fen, is_fen},
+    lines::Layout,
+    version::check_format,
+    word::{Word, is_mark, too_large},
 };
-use crate::{Board, Error, Result, Rules, Size, Status, error::refuse, limits, query::check_format};
+use crate::{
+    base::{Error, Result, limits, refuse},
+    board::{Board, Rules, Size},
+    problem::{Problem, Status},
+};
 
 /// What `X` stands for. Sources disagree, so a board with an `X` needs this said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +64,7 @@ impl BoardText {
             board: Option<Vec<String>>,
             status: Option<Status>,
             #[serde(default)]
-            query: crate::query::Problem,
+            query: Problem,
         }
         let record: Loose = serde_json::from_str(json).map_err(malformed)?;
         if record.format.is_some() {
@@ -67,7 +73,7 @@ impl BoardText {
         if record.board.is_none() && record.status != Some(Status::Infeasible) {
             refuse!("the JSON record has no board");
         }
-        let board = record.board.map(|rows| Board::from_rows(&rows)).transpose()?;
+        let board = record.board.map(|rows| board_from_rows(&rows)).transpose()?;
         Ok(Self { board, rules: record.format.map(|_| record.query.rules) })
     }
 }
@@ -87,13 +93,13 @@ fn read_rows(layout: &Layout, x_means: Option<XMeans>) -> Result<Board> {
     let (lines, is_list) = (&layout.lines[..], !layout.lists.is_empty());
     let is_cell = |word: &Word| word.text.chars().count() == 1;
     if let [words] = lines
-        && fen::is_fen(words[0].text)
+        && is_fen(words[0].text)
     {
         // Chess software adds fields such as the side to move, which mean nothing here.
         if let Some(extra) = words.get(1).filter(|word| !["w", "b"].contains(&word.text)) {
             return Err(extra.error(0, "unexpected text after the FEN"));
         }
-        let rows = fen::expand(words[0])?;
+        let rows = expand_fen(words[0])?;
         return assemble(
             &rows.iter().map(|(place, text)| vec![Word { text, ..*place }]).collect::<Vec<_>>(),
             x_means,
@@ -143,16 +149,37 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
                 '.' => open.push(dot_is_open),
                 // Word processors turn three dots into one character.
                 '…' => open.extend([dot_is_open; 3]),
-                '#' | '*' if !dot_is_open => return Err(word.error(offset, "when X is open, . is the obstacle, so this third mark is ambiguous")),
+                '#' | '*' if !dot_is_open => {
+                    return Err(word.error(
+                        offset,
+                        "when X is open, . is the obstacle, so this third mark is ambiguous",
+                    ));
+                }
                 '#' | '*' => open.push(false),
-                'X' | 'x' => open.push(x_means.ok_or_else(|| word.error(offset, "X is an obstacle in some sources and an open square in others; say which with --x-means obstacle or --x-means open"))? == XMeans::Open),
+                'X' | 'x' => open.push(
+                    x_means.ok_or_else(|| {
+                        word.error(
+                            offset,
+                            "X is an obstacle in some sources and an open square in others; say which",
+                        )
+                    })? == XMeans::Open,
+                ),
                 'N' | 'n' | 'K' | 'k' | '♘' | '♞' => {
                     if let Some((_, line)) = start.replace((open.len(), word.line)) {
-                        return Err(word.error(offset, format_args!("a second start; the first is on line {line}")));
+                        return Err(
+                            word.error(offset, format_args!("a second start; the first is on line {line}"))
+                        );
                     }
                     open.push(true);
                 }
-                _ => return Err(word.error(offset, format_args!("{mark:?} is not a square; use . for open, # for an obstacle and N for the start"))),
+                _ => {
+                    return Err(word.error(
+                        offset,
+                        format_args!(
+                            "{mark:?} is not a square; use . for open, # for an obstacle and N for the start"
+                        ),
+                    ));
+                }
             }
             if open.len() - before > limits::SIDE {
                 return Err(too_large());
@@ -172,15 +199,10 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
     }
 }
 
-impl Board {
-    /// Reads rows that hold nothing but squares.
-    pub(crate) fn from_rows(rows: &[String]) -> Result<Self> {
-        assemble(
-            &(1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect::<Vec<_>>(),
-            None,
-        )
-        .map_err(|error| error.at("in \"board\""))
-    }
+/// Reads a record's rows, which hold nothing but squares.
+pub(crate) fn board_from_rows(rows: &[String]) -> Result<Board> {
+    let words: Vec<_> = (1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect();
+    assemble(&words, None).map_err(|error| error.at("in \"board\""))
 }
 
 impl FromStr for Board {

@@ -1,7 +1,7 @@
 //! FEN, with `*` for an obstacle and runs of any length.
 
-use super::lines::{Word, is_mark, too_large};
-use crate::{Result, limits};
+use super::word::{Word, is_mark, too_large};
+use crate::base::{Result, limits};
 
 /// Whether a word is meant as FEN: it has a start, and a slash or a run.
 pub(super) fn is_fen(text: &str) -> bool {
@@ -12,7 +12,7 @@ pub(super) fn is_fen(text: &str) -> bool {
 }
 
 /// The rows with their runs spelt out, each with the place where it begins.
-pub(super) fn expand<'a>(word: Word<'a>) -> Result<Vec<(Word<'a>, String)>> {
+pub(super) fn expand_fen<'a>(word: Word<'a>) -> Result<Vec<(Word<'a>, String)>> {
     let mut rows = vec![(word, String::new())];
     let mut run = 0;
     for (offset, mark) in word.text.chars().chain(['/']).enumerate() {

@@ -1,34 +1,14 @@
 //! Splits a board's text into lines of words, and sets titles and labels aside.
 
-use crate::{
-    Error, Result, Size, Target,
-    board::file_name,
-    error::{quote, refuse},
-    limits,
+use super::{
+    fen::is_fen,
+    word::{Word, is_mark, too_large},
 };
-
-/// A run of marks, with its place for messages.
-#[derive(Clone, Copy)]
-pub(super) struct Word<'a> {
-    pub text: &'a str,
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Word<'_> {
-    /// An error about the character at `offset`.
-    pub fn error(&self, offset: usize, what: impl std::fmt::Display) -> Error {
-        Error::Input(format!("line {}, column {}: {what}", self.line, self.column + offset))
-    }
-
-    fn number(&self) -> Option<usize> {
-        self.text.trim_end_matches(':').parse().ok()
-    }
-}
-
-pub(super) fn is_mark(mark: char) -> bool {
-    ".#*NnKkXx…♘♞".contains(mark)
-}
+use crate::{
+    base::{Result, limits, quote, refuse},
+    board::{Size, file_name},
+    value::Target,
+};
 
 fn is_gap(mark: char) -> bool {
     mark.is_whitespace() || ",;|\"'“”‘’„`{}[]()│".contains(mark)
@@ -66,10 +46,6 @@ fn split(number: usize, text: &str) -> Result<Vec<Vec<Word<'_>>>> {
     }
     lines.retain(|words| !words.is_empty());
     Ok(lines)
-}
-
-pub(super) fn too_large() -> Error {
-    Error::Limit(format!("the board is too large: a side is at most {}", limits::SIDE))
 }
 
 /// Whether a line is prose. A mistyped row must not pass for one, so it needs a real word and
@@ -133,7 +109,7 @@ impl<'a> Layout<'a> {
                 } else if labelled_columns(&words).is_some() || is_size_line(&words) {
                     layout.notes.push(std::mem::take(&mut words));
                 } else if layout.lines.is_empty()
-                    && !super::fen::is_fen(words[0].text)
+                    && !is_fen(words[0].text)
                     && (is_title(line)
                         || line.trim_start_matches(['#', ' ']).parse::<Target>().is_ok()
                             && line.contains('/'))

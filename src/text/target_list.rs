@@ -2,11 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::{decoded, unreadable};
+use super::encoding::{decoded, unreadable};
 use crate::{
-    Error, Result, Target,
-    error::{quote, refuse},
-    limits,
+    base::{Error, Result, limits, quote, refuse},
+    value::Target,
 };
 
 /// What a header line said.

@@ -2,10 +2,17 @@
 
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use serde::{Serialize, Serializer};
 
-use super::{chain::Chain, distribution, lifting::hitting_sums};
+use super::{
+    chain::Chain,
+    distribution::{median, probabilities},
+    lifting::hitting_sums,
+};
 use crate::{
-    Board, Error, Evaluation, Result, Rules, Square, board::square_name, error::refuse, evaluate, limits,
+    base::{Cancel, Error, Result, Stop, limits, refuse},
+    board::{Board, Rules, Square, square_name},
+    value::{Evaluation, evaluate},
 };
 
 /// The long-run behaviour at one reachable square.
@@ -24,7 +31,8 @@ pub struct SquareStatistics {
     pub return_time: BigRational,
 }
 
-/// Exact statistics of the return time T. With no legal move, T is 0.
+/// Exact statistics of the return time T. With no legal move, T is 0. It serialises as the JSON
+/// record that `analyze` prints.
 ///
 /// ```
 /// use returned_knight::{Analysis, Rules};
@@ -58,22 +66,38 @@ fn ratio(numerator: usize, denominator: usize) -> BigRational {
 }
 
 /// The mean and the variance of T.
-fn moments(chain: &Chain, board: &Board) -> (BigRational, BigRational) {
+fn moments(chain: &Chain, board: &Board, stop: &Stop) -> Result<(BigRational, BigRational)> {
     let degree = |state: usize| chain.moves[state].len();
-    let [next_to_start, by_degree] =
-        hitting_sums(chain, board.size(), 0, [&|state| chain.moves[0].contains(&state).into(), &degree]);
+    let [next_to_start, by_degree] = hitting_sums(
+        chain,
+        board.size(),
+        0,
+        [&|state| chain.moves[0].contains(&state).into(), &degree],
+        stop,
+    )?;
     // Second moments m of the hitting times solve the same equations with deg·(2h − 1) on the
     // right. Adding all those equations leaves just the sum of m over the start's neighbours.
     let second_moments = by_degree * BigInt::from(2) - ratio(chain.degree_sum() - degree(0), 1);
     let rest = next_to_start / ratio(degree(0), 1);
-    (&rest + ratio(1, 1), second_moments / ratio(degree(0), 1) - &rest * &rest)
+    Ok((&rest + ratio(1, 1), second_moments / ratio(degree(0), 1) - &rest * &rest))
 }
 
 impl Analysis {
     /// Finds P(T = n) up to `moves`, and the hitting time of `to` if it is given.
     pub fn new(board: Board, rules: &Rules, moves: usize, to: Option<Square>) -> Result<Self> {
-        let size = board.size();
-        limits::check_squares(size, limits::STUDY_SQUARES, "an analysis")?;
+        Self::cancellable(board, rules, moves, to, &Cancel::default())
+    }
+
+    /// As [`new`](Self::new), but fails with [`Error::Stopped`] once `cancel` is raised.
+    pub fn cancellable(
+        board: Board,
+        rules: &Rules,
+        moves: usize,
+        to: Option<Square>,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let (size, stop) = (board.size(), &Stop::on(cancel));
+        size.check_area(limits::STUDY_SQUARES, "an analysis")?;
         if moves > limits::DISTRIBUTION_MOVES {
             return Err(Error::Limit(format!(
                 "the exact distribution goes up to at most {} moves, not {moves}",
@@ -86,7 +110,7 @@ impl Analysis {
             let Some(goal) = chain.squares.iter().position(|&square| square == index) else {
                 refuse!("the {} cannot reach {to}, so its hitting time is infinite", rules.piece.noun())
             };
-            let [time] = hitting_sums(&chain, size, goal, [&|state| (state == 0).into()]);
+            let [time] = hitting_sums(&chain, size, goal, [&|state| (state == 0).into()], stop)?;
             Ok(time)
         });
         let (hitting_time, total) = (hitting_time.transpose()?, chain.degree_sum());
@@ -105,9 +129,12 @@ impl Analysis {
             ((zero(), zero()), 0, (0..=moves).map(|count| ratio((count == 0).into(), 1)).collect())
         } else {
             (
-                moments(&chain, &board),
-                distribution::median(&chain),
-                [zero()].into_iter().chain(distribution::probabilities(&chain).take(moves)).collect(),
+                moments(&chain, &board, stop)?,
+                median(&chain, stop)?,
+                [Ok(zero())]
+                    .into_iter()
+                    .chain(probabilities(&chain, stop).take(moves))
+                    .collect::<Result<_>>()?,
             )
         };
         let evaluation = evaluate(board, rules);
@@ -118,5 +145,43 @@ impl Analysis {
             )));
         }
         Ok(Self { evaluation, mean, variance, median, distribution, squares, hitting_time })
+    }
+}
+
+impl Serialize for Analysis {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct SquareRecord<'a> {
+            square: &'a str,
+            degree: usize,
+            stationary: String,
+            return_time: String,
+        }
+        #[derive(Serialize)]
+        struct AnalysisRecord<'a> {
+            #[serde(flatten)]
+            evaluation: &'a Evaluation,
+            variance: String,
+            median: usize,
+            distribution: Vec<String>,
+            by_square: Vec<SquareRecord<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            hitting_time: Option<String>,
+        }
+        let by_square = self.squares.iter().map(|square| SquareRecord {
+            square: &square.name,
+            degree: square.degree,
+            stationary: square.stationary.to_string(),
+            return_time: square.return_time.to_string(),
+        });
+        let record = AnalysisRecord {
+            evaluation: &self.evaluation,
+            variance: self.variance.to_string(),
+            median: self.median,
+            distribution: self.distribution.iter().map(ToString::to_string).collect(),
+            by_square: by_square.collect(),
+            hitting_time: self.hitting_time.as_ref().map(ToString::to_string),
+        };
+        record.serialize(out)
     }
 }

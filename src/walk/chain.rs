@@ -1,6 +1,6 @@
 //! The Markov chain on the squares that the piece can reach.
 
-use crate::{Board, Rules};
+use crate::board::{Board, Rules, Site};
 
 /// States are numbered in breadth-first order, so the start is state 0.
 pub(super) struct Chain {
@@ -11,7 +11,7 @@ pub(super) struct Chain {
 
 impl Chain {
     pub fn new(board: &Board, rules: &Rules) -> Self {
-        let site = board.site(rules);
+        let site = Site::of(board, rules);
         let squares = site.take_component(board.start_index(), &mut board.open().to_vec());
         let mut states = vec![0; site.area()];
         squares.iter().enumerate().for_each(|(state, &square)| states[square] = state);

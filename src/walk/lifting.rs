@@ -11,7 +11,10 @@ use num_rational::BigRational;
 use num_traits::{One, Zero};
 
 use super::chain::Chain;
-use crate::Size;
+use crate::{
+    base::{Result, Stop},
+    board::Size,
+};
 
 /// The equations, numbered so that the band is narrow.
 struct System {
@@ -73,9 +76,10 @@ fn dot(a: &[u32], b: &[u32], prime: u64) -> u64 {
 
 impl Factors {
     /// `None` if the prime divides a pivot.
-    fn new(system: &System, prime: u64) -> Option<Self> {
+    fn new(system: &System, prime: u64, stop: &Stop) -> Result<Option<Self>> {
         let mut factors = Self { prime, lower: Vec::new(), inverse_pivots: Vec::new() };
         for (row, neighbours) in system.neighbours.iter().enumerate() {
+            stop.check()?;
             let first = system.first_column(row);
             // The row of L·D.
             let mut scaled = Vec::new();
@@ -90,10 +94,13 @@ impl Factors {
                 .collect();
             let pivot = system.degrees[row] - dot(&scaled, &lower, prime) as i64;
             let euclid = pivot.rem_euclid(prime as i64).extended_gcd(&(prime as i64));
-            factors.inverse_pivots.push((euclid.gcd == 1).then(|| euclid.x.rem_euclid(prime as i64) as u64)?);
+            if euclid.gcd != 1 {
+                return Ok(None);
+            }
+            factors.inverse_pivots.push(euclid.x.rem_euclid(prime as i64) as u64);
             factors.lower.push(lower);
         }
-        Some(factors)
+        Ok(Some(factors))
     }
 
     fn solve(&self, right: &[i64]) -> Vec<i64> {
@@ -118,14 +125,15 @@ impl Factors {
 }
 
 /// The fraction with numerator at most `most` that equals `residue` modulo `modulus`.
-fn reconstruct(residue: BigInt, modulus: &BigInt, most: &BigInt) -> BigRational {
+fn reconstruct(residue: BigInt, modulus: &BigInt, most: &BigInt, stop: &Stop) -> Result<BigRational> {
     let (mut previous, mut current) = ((modulus.clone(), BigInt::zero()), (residue % modulus, BigInt::one()));
     while current.0 > *most {
+        stop.check()?;
         let (quotient, remainder) = previous.0.div_rem(&current.0);
         let next = (remainder, previous.1 - quotient * &current.1);
         previous = std::mem::replace(&mut current, next);
     }
-    BigRational::new(current.0, current.1)
+    Ok(BigRational::new(current.0, current.1))
 }
 
 /// For each weighting of the states, Σ weight(v)·h(v). No weight may exceed the state's degree.
@@ -134,14 +142,15 @@ pub(super) fn hitting_sums<const N: usize>(
     size: Size,
     goal: usize,
     weights: [&dyn Fn(usize) -> usize; N],
-) -> [BigRational; N] {
+    stop: &Stop,
+) -> Result<[BigRational; N]> {
     let system = System::new(chain, goal, size);
     let is_prime = |&number: &u64| (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor));
     let factors = (1_u64 << 30..1 << 31)
         .rev()
         .filter(is_prime)
-        .find_map(|prime| Factors::new(&system, prime))
-        .expect("the pivots have fewer prime factors than there are primes to try");
+        .find_map(|prime| Factors::new(&system, prime, stop).transpose())
+        .expect("the pivots have fewer prime factors than there are primes to try")?;
     // The determinant of a positive definite matrix is at most the product of its diagonal, and
     // a hitting time is at most 2E times the distance. Beyond twice the product of the bounds
     // on numerator and denominator, a residue has only one such fraction.
@@ -151,6 +160,7 @@ pub(super) fn hitting_sums<const N: usize>(
     let (mut modulus, mut sums, mut residual) =
         (BigInt::one(), weights.map(|_| BigInt::zero()), system.degrees.clone());
     while modulus <= enough {
+        stop.check()?;
         let digits = factors.solve(&residual);
         for (sum, weight) in sums.iter_mut().zip(weights) {
             *sum += &modulus
@@ -168,5 +178,9 @@ pub(super) fn hitting_sums<const N: usize>(
         }
         modulus *= factors.prime;
     }
-    sums.map(|sum| reconstruct(sum, &modulus, &most_numerator))
+    let mut fractions = weights.map(|_| BigRational::zero());
+    for (fraction, sum) in fractions.iter_mut().zip(sums) {
+        *fraction = reconstruct(sum, &modulus, &most_numerator, stop)?;
+    }
+    Ok(fractions)
 }

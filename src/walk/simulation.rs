@@ -3,11 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
+use serde::Serialize;
 
 use super::chain::Chain;
 use crate::{
-    Board, Error, Evaluation, Result, Rules, error::refuse, evaluate, limits, parallel::in_parallel,
-    query::thread_count,
+    base::{Cancel, Error, Result, Stop, Workers, limits, refuse, thread_count},
+    board::{Board, Rules},
+    value::{Evaluation, evaluate},
 };
 
 /// Games are played in batches of about this many moves. Each batch has a seed of its own, and
@@ -29,11 +31,13 @@ struct Totals {
     visits: Vec<u64>,
 }
 
-/// The outcome of many games, each played until the first return.
-#[derive(Clone, Debug, PartialEq)]
+/// The outcome of many games, each played until the first return. It serialises as the JSON
+/// record that `simulate` prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Simulation {
     /// The board and its exact value.
+    #[serde(flatten)]
     pub evaluation: Evaluation,
     /// The number of games.
     pub games: u64,
@@ -71,8 +75,21 @@ impl Simulation {
         threads: usize,
         progress: impl Fn(u64) + Sync,
     ) -> Result<Self> {
+        Self::cancellable(board, rules, games, seed, threads, progress, &Cancel::default())
+    }
+
+    /// As [`new`](Self::new), but fails with [`Error::Stopped`] once `cancel` is raised.
+    pub fn cancellable(
+        board: Board,
+        rules: &Rules,
+        games: u64,
+        seed: u64,
+        threads: usize,
+        progress: impl Fn(u64) + Sync,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let size = board.size();
-        limits::check_squares(size, limits::SEARCH_SQUARES, "a simulation")?;
+        size.check_area(limits::SEARCH_SQUARES, "a simulation")?;
         if games < 2 {
             refuse!("a confidence interval needs at least 2 games");
         }
@@ -88,17 +105,21 @@ impl Simulation {
         let hops: Vec<Hop> = chain.moves.iter().flatten().map(|&state| arrivals[state]).collect();
         let batch = (BATCH_MOVES * chain.moves[0].len().max(1)).div_ceil(hops.len().max(1)) as u64;
         let (next, base) = (AtomicU64::new(0), Rng::with_seed(seed).u64(..));
-        let shares = in_parallel(thread_count(threads)?.min(games.div_ceil(batch) as usize), |_| {
+        let (workers, stop) =
+            (Workers::new(thread_count(threads)?.min(games.div_ceil(batch) as usize)), Stop::on(cancel));
+        let shares = workers.each(|_| {
             let mut totals = Totals { squared_lengths: 0, visits: vec![0; size.area()] };
             for done in
                 std::iter::repeat_with(|| next.fetch_add(batch, Relaxed)).take_while(|&done| done < games)
             {
+                stop.check()?;
                 let count = batch.min(games - done);
                 play(&hops, arrivals[0], count, Rng::with_seed(base ^ done).fork(), &mut totals);
                 progress(count);
             }
-            totals
+            Ok(totals)
         });
+        let shares = shares.into_iter().collect::<Result<Vec<Totals>>>()?;
         let visits: Vec<u64> =
             (0..size.area()).map(|square| shares.iter().map(|share| share.visits[square]).sum()).collect();
         let (moves, count) = (visits.iter().sum::<u64>(), games as f64);

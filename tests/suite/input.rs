@@ -82,7 +82,7 @@ fn x_needs_its_meaning_said() {
         [("X..\n..N\n..x\n...", XMeans::Obstacle), (". X X\nX X N\nX X .\nX X X", XMeans::Open)]
     {
         assert_eq!(BoardText::parse(text, Some(meaning)).unwrap().board.unwrap().rows(), ROWS);
-        assert!(text.parse::<Board>().unwrap_err().to_string().contains("--x-means"));
+        assert!(text.parse::<Board>().unwrap_err().to_string().contains("say which"));
     }
     assert!(BoardText::parse("XN#.", Some(XMeans::Open)).is_err());
 }

@@ -1,0 +1,34 @@
+//! Every limit on input, in one place. `docs/limits.md` lists them for users.
+
+/// Rows or columns of any board.
+pub const SIDE: usize = 4000;
+/// A target's numerator and denominator, in lowest terms.
+pub const TERM: u64 = 10_u64.pow(17);
+/// Leapers in a union, so that a degree is at most 64.
+pub const LEAPERS: usize = 8;
+/// Bytes of a board file, a certificate's index or a solver's output.
+pub const FILE_BYTES: u64 = 128 << 20;
+/// Bytes of one line in a results file.
+pub const RECORD_BYTES: u64 = 32 << 20;
+/// Bytes of one line in a list of targets.
+pub const LINE_BYTES: u64 = 64 << 10;
+/// Squares of a board that is searched rather than constructed.
+pub const SEARCH_SQUARES: usize = 250_000;
+/// Squares of the largest size when every smaller size is a candidate too.
+pub const SIZES: usize = 90_000;
+/// Squares of a board in a SAT or ILP model.
+pub const MODEL_SQUARES: usize = 2500;
+/// Clauses of a formula, as estimated before it is built.
+pub const CLAUSES: usize = 12_000_000;
+/// Squares that the exhaustive back end may block.
+pub const EXHAUSTIVE_SQUARES: usize = 48;
+/// Squares of a board in a spectrum, an analysis or a picture.
+pub const STUDY_SQUARES: usize = 10_000;
+/// Moves of the exact distribution.
+pub const DISTRIBUTION_MOVES: usize = 2000;
+/// Targets of an atlas.
+pub const FAMILY: usize = 2_000_000;
+/// Games of a simulation.
+pub const GAMES: u64 = 10_u64.pow(12);
+/// Worker threads.
+pub const THREADS: usize = 1024;

@@ -1,0 +1,18 @@
+//! What everything else needs: errors, limits, the stop condition and threads.
+
+mod bits;
+mod error;
+mod format;
+pub(crate) mod limits;
+mod stop;
+mod text_serde;
+mod workers;
+
+pub(crate) use bits::{Bits, accelerated};
+pub use error::{Error, Result};
+pub(crate) use error::{quote, refuse};
+pub(crate) use format::FORMAT;
+pub(crate) use stop::Stop;
+pub use stop::{Cancel, StopCause};
+pub(crate) use text_serde::serde_as_text;
+pub(crate) use workers::{Joiner, Workers, lock, thread_count, try_map};

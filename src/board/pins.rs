@@ -1,0 +1,45 @@
+//! What the user fixed on a board of one size.
+
+use super::{
+    count::{Obstacles, Walls},
+    grid::Board,
+    square::square_name,
+};
+
+/// Squares that the user fixed, as sorted indices.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pins {
+    pub start: Option<usize>,
+    /// Never obstacles; they may be out of reach.
+    pub open: Vec<usize>,
+    pub blocked: Vec<usize>,
+}
+
+impl Pins {
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub fn obstacles(&self, walls: Walls) -> Obstacles {
+        Obstacles(walls.0 + self.blocked.len())
+    }
+
+    /// The walls among `obstacles`, which must be enough for the pinned ones.
+    pub fn walls(&self, obstacles: Obstacles) -> Walls {
+        Walls(obstacles.0.checked_sub(self.blocked.len()).expect("pinned obstacles are always counted"))
+    }
+
+    /// The first pin that a board of the right size breaks, in words.
+    pub fn broken_by(&self, board: &Board) -> Option<String> {
+        let name = |square| square_name(board.size(), square);
+        if let Some(start) = self.start.filter(|&start| start != board.start_index()) {
+            return Some(format!("the start is {}, but must be {}", name(board.start_index()), name(start)));
+        }
+        let broken = |pins: &[usize], open: bool, kind| {
+            pins.iter()
+                .find(|&&square| board.open()[square] != open)
+                .map(|&square| format!("{} must be {kind}", name(square)))
+        };
+        broken(&self.open, true, "open").or_else(|| broken(&self.blocked, false, "an obstacle"))
+    }
+}

@@ -1,0 +1,371 @@
+//! Simulated annealing over connected sets of squares. It finds boards and proves nothing.
+//!
+//! A move flips one square in or out. Its effect on edges and walls comes from population
+//! counts of the square's neighbour masks, and connectivity is checked only once it is accepted.
+
+use fastrand::Rng;
+
+use super::shapes::random_region;
+use crate::{
+    base::{Stop, accelerated},
+    board::{Placement, Site, Walls},
+    value::Pair,
+};
+
+/// 64 squares' worth of state.
+#[derive(Clone, Copy, Default)]
+struct Word {
+    inside: u64,
+    /// Squares with at least one inside neighbour.
+    touched: u64,
+    /// Squares with exactly one.
+    touched_once: u64,
+    pinned_open: u64,
+}
+
+/// What a set is judged by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Tally {
+    edges: i32,
+    walls: i32,
+    /// Walls on squares that are pinned open.
+    clashes: i32,
+    start_degree: i32,
+}
+
+pub(crate) struct Annealer<'a> {
+    site: &'a Site,
+    pair: Pair,
+    /// Square s has its neighbours in `masks[offsets[s]..offsets[s + 1]]`, as (word, bits).
+    masks: Vec<(usize, u64)>,
+    offsets: Vec<usize>,
+    words: Vec<Word>,
+    contacts: Vec<u8>,
+    /// Every wall, and some former walls that are dropped when drawn.
+    wall_list: Vec<usize>,
+    listed: Vec<bool>,
+    start: usize,
+    tally: Tally,
+    queue: Vec<usize>,
+}
+
+fn bit(square: usize) -> u64 {
+    1 << (square % 64)
+}
+
+impl<'a> Annealer<'a> {
+    pub fn new(site: &'a Site, pair: Pair) -> Self {
+        let (mut masks, mut offsets) = (Vec::<(usize, u64)>::new(), vec![0]);
+        for square in 0..site.area() {
+            for near in site.neighbours(square) {
+                match masks[offsets[square]..].iter_mut().find(|(word, _)| *word == near / 64) {
+                    Some((_, mask)) => *mask |= bit(near),
+                    None => masks.push((near / 64, bit(near))),
+                }
+            }
+            offsets.push(masks.len());
+        }
+        Self {
+            site,
+            pair,
+            masks,
+            offsets,
+            words: Vec::new(),
+            contacts: Vec::new(),
+            wall_list: Vec::new(),
+            listed: Vec::new(),
+            start: 0,
+            tally: Tally::default(),
+            queue: Vec::new(),
+        }
+    }
+
+    /// Cools again and again for one slice, mostly from random regions and sometimes from
+    /// `leader`. Returns the best placement met that has fewer than `walls_to_beat` walls; with
+    /// no number to beat, the first.
+    pub fn search(
+        &mut self,
+        leader: Option<&Placement>,
+        walls_to_beat: Option<Walls>,
+        work: u64,
+        stop: &Stop,
+        random: &mut Rng,
+    ) -> Option<Placement> {
+        let mut walls_to_beat = walls_to_beat.map(|Walls(walls)| walls);
+        let (area, mut left, mut best) = (self.site.area() as u64, 2 * work, None);
+        while left > 0 && !stop.reached() {
+            let steps = ((8 * area) << random.u32(..7)).min(2 * work).max(2 * area);
+            left = left.saturating_sub(steps + 8 * area);
+            match best.as_ref().or(leader).filter(|_| random.u8(..3) == 0) {
+                Some(placement) => self.reset(placement),
+                None => self.reset(&random_region(self.site, self.pair, random)?),
+            }
+            if let Some((walls, placement)) = accelerated(
+                #[inline(always)]
+                || self.cool(steps, walls_to_beat, random, stop),
+            ) {
+                best = Some(placement);
+                if walls_to_beat.replace(walls).is_none() {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    fn reset(&mut self, placement: &Placement) {
+        let area = self.site.area();
+        (self.words, self.contacts, self.listed) =
+            (vec![Word::default(); area.div_ceil(64)], vec![0; area], vec![false; area]);
+        self.site.pins.open.iter().for_each(|&square| self.words[square / 64].pinned_open |= bit(square));
+        (self.start, self.tally) = (placement.start, Tally::default());
+        self.wall_list.clear();
+        for &square in &placement.inside {
+            self.tally = self.after_flip(square);
+            self.flip(square);
+        }
+        let mut walls = std::mem::take(&mut self.wall_list);
+        walls.retain(|&square| {
+            self.listed[square] = !self.is_inside(square);
+            self.listed[square]
+        });
+        self.wall_list = walls;
+    }
+
+    #[inline(always)]
+    fn cool(
+        &mut self,
+        steps: u64,
+        walls_to_beat: Option<usize>,
+        random: &mut Rng,
+        stop: &Stop,
+    ) -> Option<(usize, Placement)> {
+        let (edges, degree) = (self.pair.edges as i32, self.pair.degree as i32);
+        // No one setting suits both small and large components, so each run draws its own.
+        let mut mostly_low = |low: f32, high: f32| low + (high - low) * random.f32() * random.f32();
+        let (edge_weight, degree_weight) = (mostly_low(0.08, 0.4), mostly_low(0.5, 2.5));
+        let wall_weight = if walls_to_beat.is_some() { 1.0 } else { 0.0 };
+        let (hot, cold) = (mostly_low(0.14, 0.45), 0.1);
+        let cost = |tally: Tally| {
+            wall_weight * tally.walls as f32
+                + 3.0 * tally.clashes as f32
+                + edge_weight * (tally.edges - edges).abs() as f32
+                + degree_weight * (tally.start_degree - degree).abs() as f32
+        };
+        let (mut best, mut record) = (None, walls_to_beat.unwrap_or(usize::MAX));
+        for step in 0..steps {
+            if step % 16384 == 16383 && stop.reached() {
+                break;
+            }
+            let Tally { walls, clashes, start_degree, .. } = self.tally;
+            if (self.tally.edges, start_degree, clashes) == (edges, degree, 0) && (walls as usize) < record {
+                record = walls as usize;
+                let inside = (0..self.site.area()).filter(|&square| self.is_inside(square)).collect();
+                best = Some((record, Placement { start: self.start, inside }));
+                if walls_to_beat.is_none() {
+                    break;
+                }
+            }
+            let square = self.draw(random);
+            let (is_inside, contacts) = (self.is_inside(square), i32::from(self.contacts[square]));
+            if is_inside
+                && (contacts - degree).abs() <= (start_degree - degree).abs()
+                && self.site.may_start(square)
+                && self.site.degree(square) >= self.pair.degree
+                && random.bool()
+            {
+                (self.start, self.tally.start_degree) = (square, contacts);
+            }
+            if square == self.start || contacts == 0 {
+                continue;
+            }
+            let after = self.after_flip(square);
+            let rise = (cost(after) - cost(self.tally)) / (hot + (cold - hot) * step as f32 / steps as f32);
+            // (1 + rise/16)^-16 stands in for exp(-rise); it is the same on every platform.
+            let odds = (0..4).fold(1.0 + rise / 16.0, |power, _| power * power);
+            if (rise <= 0.0 || random.f32() * odds < 1.0) && !(is_inside && self.is_bridge(square)) {
+                self.tally = after;
+                self.flip(square);
+            }
+        }
+        best
+    }
+
+    /// A square to flip: mostly at a wall, where the useful moves are.
+    #[inline(always)]
+    fn draw(&mut self, random: &mut Rng) -> usize {
+        // One random word serves three choices: its low bits, and 24 bits from each `shift`.
+        let dice = random.u64(..);
+        let below = |count: usize, shift: u32| (((dice >> shift & 0xff_ffff) * count as u64) >> 24) as usize;
+        if self.wall_list.is_empty() || dice.is_multiple_of(64) {
+            return below(self.site.area(), 8);
+        }
+        let position = below(self.wall_list.len(), 8);
+        let wall = self.wall_list[position];
+        if self.is_inside(wall) || self.contacts[wall] == 0 {
+            self.listed[self.wall_list.swap_remove(position)] = false;
+        }
+        self.site.neighbours(wall).nth(below(2 * self.site.degree(wall), 32)).unwrap_or(wall)
+    }
+
+    #[inline(always)]
+    fn is_inside(&self, square: usize) -> bool {
+        self.words[square / 64].inside & bit(square) != 0
+    }
+
+    #[inline(always)]
+    fn masks_of(&self, square: usize) -> &[(usize, u64)] {
+        &self.masks[self.offsets[square]..self.offsets[square + 1]]
+    }
+
+    #[inline(always)]
+    fn after_flip(&self, square: usize) -> Tally {
+        let leaving = self.is_inside(square);
+        let contacts = i32::from(self.contacts[square]);
+        // The change if the square joins; leaving is the same change backwards.
+        let mut walls = -contacts.min(1);
+        let mut clashes = walls * i32::from(self.words[square / 64].pinned_open & bit(square) != 0);
+        let mut at_start = 0;
+        for &(index, mask) in self.masks_of(square) {
+            let word = self.words[index];
+            let dependent = mask & !word.inside & if leaving { word.touched_once } else { !word.touched };
+            walls += dependent.count_ones() as i32;
+            clashes += (dependent & word.pinned_open).count_ones() as i32;
+            at_start += i32::from(index == self.start / 64 && mask & bit(self.start) != 0);
+        }
+        let (sign, now) = (if leaving { -1 } else { 1 }, self.tally);
+        Tally {
+            edges: now.edges + sign * contacts,
+            walls: now.walls + sign * walls,
+            clashes: now.clashes + sign * clashes,
+            start_degree: now.start_degree + sign * at_start,
+        }
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, square: usize) {
+        let change = if self.is_inside(square) { -1 } else { 1 };
+        self.words[square / 64].inside ^= bit(square);
+        let site = self.site;
+        for near in site.neighbours(square) {
+            let contacts = self.contacts[near].wrapping_add_signed(change);
+            self.contacts[near] = contacts;
+            let word = &mut self.words[near / 64];
+            word.touched = word.touched & !bit(near) | u64::from(contacts > 0) << (near % 64);
+            word.touched_once = word.touched_once & !bit(near) | u64::from(contacts == 1) << (near % 64);
+            if change == 1 && contacts == 1 {
+                self.list(near);
+            }
+        }
+        if change == -1 {
+            self.list(square);
+        }
+    }
+
+    #[inline(always)]
+    fn list(&mut self, square: usize) {
+        if !std::mem::replace(&mut self.listed[square], true) {
+            self.wall_list.push(square);
+        }
+    }
+
+    /// Whether the set would fall apart without `square`.
+    #[inline(always)]
+    fn is_bridge(&mut self, square: usize) -> bool {
+        let mut missing = self.contacts[square] - 1;
+        let Some(first) = self.site.neighbours(square).find(|&near| missing > 0 && self.is_inside(near))
+        else {
+            return false;
+        };
+        // Visited squares are taken out of the set, and put back at the end.
+        let mut queue = std::mem::take(&mut self.queue);
+        queue.extend([square, first]);
+        queue.iter().for_each(|&seen| self.words[seen / 64].inside ^= bit(seen));
+        let mut next = 1;
+        while missing > 0
+            && let Some(&from) = queue.get(next)
+        {
+            next += 1;
+            for &(index, mask) in &self.masks[self.offsets[from]..self.offsets[from + 1]] {
+                let mut fresh = self.words[index].inside & mask;
+                self.words[index].inside ^= fresh;
+                while fresh != 0 {
+                    queue.push(64 * index + fresh.trailing_zeros() as usize);
+                    fresh &= fresh - 1;
+                }
+            }
+            missing = self
+                .masks_of(square)
+                .iter()
+                .map(|&(index, mask)| (self.words[index].inside & mask).count_ones() as u8)
+                .sum();
+        }
+        queue.drain(..).for_each(|seen| self.words[seen / 64].inside ^= bit(seen));
+        self.queue = queue;
+        missing > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Planted, Setup, pairs};
+
+    #[test]
+    fn the_running_counts_equal_a_recount() {
+        let mut random = Rng::with_seed(0);
+        for Planted { setup, placement, pair, .. } in Planted::series(30).take(60) {
+            let site = setup.site();
+            let mut annealer = Annealer::new(&site, Pair { edges: pair.edges / 2 + 8, ..pair });
+            annealer.reset(&placement);
+            for steps in [0, 1, 10, 100, 3000] {
+                annealer.cool(steps, Some(0), &mut random, &Stop::never());
+                let inside: Vec<usize> =
+                    (0..site.area()).filter(|&square| annealer.is_inside(square)).collect();
+                let (rim, mut flags) = (site.rim(&inside), site.flags(&inside));
+                let recount = Tally {
+                    edges: site.edges_within(&inside) as i32,
+                    walls: rim.len() as i32,
+                    clashes: rim.iter().filter(|wall| setup.open.contains(wall)).count() as i32,
+                    start_degree: site.degree_in(annealer.start, &flags) as i32,
+                };
+                assert_eq!(annealer.tally, recount, "{setup:?}");
+                assert!(rim.iter().all(|wall| annealer.wall_list.contains(wall)));
+                assert_eq!(site.take_component(annealer.start, &mut flags).len(), inside.len());
+            }
+        }
+    }
+
+    #[test]
+    fn what_it_finds_is_valid() {
+        let (mut random, mut finds) = (Rng::with_seed(0), 0);
+        for setup in Setup::small(60, 20) {
+            let site = setup.site();
+            for pair in pairs(&site).step_by(7) {
+                let walls = random.usize(..10);
+                let found = Annealer::new(&site, pair).search(
+                    None,
+                    Some(Walls(walls + 1)),
+                    3000,
+                    &Stop::never(),
+                    &mut random,
+                );
+                finds +=
+                    found.inspect(|found| setup.assert_valid(found, pair, Some(Walls(walls)))).iter().count();
+            }
+        }
+        assert!(finds > 100, "{finds}");
+    }
+
+    /// Three scattered obstacles, and a wall of 27 where scattered ones would need 33.
+    #[test]
+    fn it_finds_both_kinds_of_board() {
+        for (side, degree, edges, walls) in [(8, 3, 150, 3), (30, 6, 2991, 30)] {
+            let (site, random) = (Setup::plain(side, side, "1,2").site(), &mut Rng::with_seed(0));
+            let mut annealer = Annealer::new(&site, Pair { degree, edges });
+            assert!(
+                annealer.search(None, Some(Walls(walls + 1)), 1_000_000, &Stop::never(), random).is_some()
+            );
+        }
+    }
+}

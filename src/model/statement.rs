@@ -1,0 +1,49 @@
+//! What a model says, and how its solution is read.
+
+use crate::{
+    board::{Placement, Site, Walls},
+    value::Pair,
+};
+
+/// What a model is to say. In every model of n squares, variable s means that square s is
+/// inside, n + s that it is the start, and 2n + s that it is an obstacle (counting from 0).
+#[derive(Clone)]
+pub(crate) struct Statement<'a> {
+    pub site: &'a Site,
+    /// The board must have one of these.
+    pub pairs: Vec<Pair>,
+    /// The squares that may be the start.
+    pub starts: Vec<usize>,
+    pub most_walls: Option<Walls>,
+}
+
+impl<'a> Statement<'a> {
+    /// With one start of each symmetry class.
+    pub fn new(site: &'a Site, pairs: Vec<Pair>, most_walls: Option<Walls>) -> Self {
+        // Degree and edges rise together, so the least pair asks the least of a start.
+        let starts =
+            pairs.iter().min().into_iter().flat_map(|pair| site.starts(pair.degree, pair.edges)).collect();
+        Self { site, pairs, starts, most_walls }
+    }
+
+    /// The most squares of a component: one more than its edges.
+    pub(super) fn most_squares(&self) -> usize {
+        self.pairs.iter().map(|pair| pair.edges + 1).max().unwrap_or(1).min(self.site.area())
+    }
+
+    /// Whether the start needs a move; only the value 0 has none.
+    pub(super) fn moves(&self) -> bool {
+        self.pairs.iter().all(|pair| pair.degree > 0)
+    }
+}
+
+/// Splits a solution into the start's component and the islands that it does not reach.
+pub(crate) fn split_solution(site: &Site, values: &[bool]) -> Option<(Placement, Vec<Vec<usize>>)> {
+    let area = site.area();
+    let start = (0..area).find(|&square| values[square] && values[area + square])?;
+    let mut unseen = values[..area].to_vec();
+    let inside = site.take_component(start, &mut unseen);
+    let islands =
+        (0..area).map(|square| site.take_component(square, &mut unseen)).filter(|island| !island.is_empty());
+    Some((Placement { start, inside }, islands.collect()))
+}

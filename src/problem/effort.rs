@@ -1,0 +1,72 @@
+//! How a query is to be worked on.
+
+use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
+
+use crate::base::{Cancel, Error, Result, Stop, quote, refuse};
+
+/// The engine that searches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Construction, local search, bounds and exact searches together.
+    #[default]
+    Auto,
+    /// SAT alone: varisat, or an outside solver.
+    Sat,
+    /// Integer programming alone: microlp, or HiGHS or CBC.
+    Ilp,
+    /// Every set of obstacles in turn, for small boards.
+    Exhaustive,
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+impl FromStr for Backend {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let all = [Self::Auto, Self::Sat, Self::Ilp, Self::Exhaustive];
+        match all.into_iter().find(|backend| backend.to_string().eq_ignore_ascii_case(text)) {
+            Some(backend) => Ok(backend),
+            None => refuse!("{} is not a back end; choose from auto, sat, ilp, exhaustive", quote(text)),
+        }
+    }
+}
+
+/// How hard to try. None of this changes a proven answer.
+#[derive(Clone, Debug)]
+pub(crate) struct Effort {
+    pub backend: Backend,
+    pub program: Option<PathBuf>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    /// 0 stands for all cores until the query is validated.
+    pub threads: usize,
+    pub seed: u64,
+    pub cancel: Cancel,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self {
+            backend: Backend::Auto,
+            program: None,
+            time_limit: Some(Duration::from_secs(60)),
+            memory_limit: None,
+            threads: 0,
+            seed: 0,
+            cancel: Cancel::default(),
+        }
+    }
+}
+
+impl Effort {
+    /// Starts the clock for one target.
+    pub fn stop(&self) -> Stop {
+        Stop::new(self.time_limit, self.memory_limit, self.cancel.clone())
+    }
+}

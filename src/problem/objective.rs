@@ -1,0 +1,93 @@
+//! Objectives, as measures of a board.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use tinyvec::ArrayVec;
+
+use crate::{
+    base::{Error, Result, quote, refuse},
+    board::{Board, Obstacles, Size},
+};
+
+/// Something to make least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Objective {
+    /// Rows times columns.
+    Area,
+    /// The longer side.
+    Side,
+    /// The number of `#` squares, pinned ones included.
+    Obstacles,
+}
+
+/// All that the objectives see of a board.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Measures {
+    pub size: Size,
+    pub obstacles: Obstacles,
+}
+
+impl Measures {
+    pub fn of(board: &Board) -> Self {
+        Self { size: board.size(), obstacles: Obstacles(board.obstacles()) }
+    }
+}
+
+impl Objective {
+    const ALL: &[Self] = &[Self::Area, Self::Side, Self::Obstacles];
+
+    /// It never falls as a measure rises, so bounds on the measures give a bound on it.
+    pub(crate) fn measure(self, measures: Measures) -> usize {
+        match self {
+            Self::Area => measures.size.area(),
+            Self::Side => measures.size.side(),
+            Self::Obstacles => measures.obstacles.0,
+        }
+    }
+}
+
+impl fmt::Display for Objective {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Area => "area",
+            Self::Side => "side",
+            Self::Obstacles => "obstacles",
+        })
+    }
+}
+
+impl FromStr for Objective {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let names: Vec<String> = Self::ALL.iter().map(Self::to_string).collect();
+        match names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
+            Some(index) => Ok(Self::ALL[index]),
+            None => refuse!("{} is not an objective; choose from {}", quote(text), names.join(", ")),
+        }
+    }
+}
+
+/// A value for each objective of a query, in their order. Less is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Score(ArrayVec<[usize; Objective::ALL.len()]>);
+
+impl Score {
+    pub fn values(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter()
+    }
+
+    /// Combines two scores objective by objective.
+    pub fn combine(self, other: Self, pick: impl Fn(usize, usize) -> usize) -> Self {
+        self.values().zip(other.values()).map(|(ours, theirs)| pick(ours, theirs)).collect()
+    }
+}
+
+impl FromIterator<usize> for Score {
+    fn from_iter<I: IntoIterator<Item = usize>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}

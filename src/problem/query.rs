@@ -1,0 +1,130 @@
+//! The builder of a query.
+
+use std::{path::PathBuf, time::Duration};
+
+use super::{
+    definition::Problem,
+    effort::{Backend, Effort},
+    objective::Objective,
+    spec::ProblemSpec,
+};
+use crate::{
+    base::{Cancel, Result, thread_count},
+    board::{Rules, Size, Square},
+};
+
+/// Builds a [`Solver`](crate::Solver). The default is the contest's problem.
+///
+/// ```
+/// use returned_knight::{Objective, Query, Status};
+///
+/// let solver = Query::new().board("8x8".parse()?).minimize([Objective::Obstacles]).build()?;
+/// let answer = solver.solve("100".parse()?)?;
+/// assert_eq!(answer.status(), Status::Optimal);
+/// assert_eq!(answer.board().unwrap().obstacles(), 3);
+/// # Ok::<(), returned_knight::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Query {
+    spec: ProblemSpec,
+    effort: Effort,
+}
+
+impl Query {
+    /// A knight on any board up to 30×30, with nothing to minimise and 60 s for each target.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks for exactly this size.
+    pub fn board(mut self, size: Size) -> Self {
+        self.spec.board = Some(size);
+        self
+    }
+
+    /// Allows any size up to this one.
+    pub fn max_board(mut self, size: Size) -> Self {
+        self.spec.max_board = Some(size);
+        self
+    }
+
+    /// Sets the piece, and whether the board is a torus.
+    pub fn rules(mut self, rules: Rules) -> Self {
+        (self.spec.piece, self.spec.torus) = (Some(rules.piece), rules.torus);
+        self
+    }
+
+    /// Sets the objectives; later ones break ties.
+    pub fn minimize(mut self, objectives: impl IntoIterator<Item = Objective>) -> Self {
+        self.spec.minimize = objectives.into_iter().collect();
+        self
+    }
+
+    /// Pins the start. Pins need an exact [`board`](Self::board).
+    pub fn start(mut self, square: Square) -> Self {
+        self.spec.start = Some(square.to_string());
+        self
+    }
+
+    /// Keeps a square free of obstacles. It may still be out of reach.
+    pub fn open(mut self, square: Square) -> Self {
+        self.spec.open.push(square.to_string());
+        self
+    }
+
+    /// Puts an obstacle on a square.
+    pub fn blocked(mut self, square: Square) -> Self {
+        self.spec.blocked.push(square.to_string());
+        self
+    }
+
+    /// Chooses the engine.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.effort.backend = backend;
+        self
+    }
+
+    /// Runs an outside solver as the back end. With [`Backend::Auto`], its name says which kind
+    /// it is: HiGHS and CBC are ILP solvers, and anything else is a SAT solver.
+    pub fn solver(mut self, program: impl Into<PathBuf>) -> Self {
+        self.effort.program = Some(program.into());
+        self
+    }
+
+    /// Sets the time for each target; `None` lifts the limit.
+    pub fn time_limit(mut self, limit: Option<Duration>) -> Self {
+        self.effort.time_limit = limit;
+        self
+    }
+
+    /// Stops a search before the whole process holds this many bytes.
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.effort.memory_limit = Some(bytes);
+        self
+    }
+
+    /// Sets the number of threads; 0, the default, is all cores.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.effort.threads = threads;
+        self
+    }
+
+    /// Seeds the local search.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.effort.seed = seed;
+        self
+    }
+
+    /// Lets another thread stop the work. Once raised, the flag stops every later call too; to
+    /// stop one call, use [`Solver::with_cancel`](crate::Solver::with_cancel).
+    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
+        self.effort.cancel = cancel;
+        self
+    }
+
+    pub(crate) fn validate(mut self) -> Result<(Problem, Effort)> {
+        self.effort.threads = thread_count(self.effort.threads)?;
+        Ok((self.spec.try_into()?, self.effort))
+    }
+}

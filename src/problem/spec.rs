@@ -1,0 +1,109 @@
+//! The written form of a problem, and its validation.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{definition::Problem, objective::Objective};
+use crate::{
+    base::{Error, Result, refuse},
+    board::{Piece, Pins, Rules, Size, Square, square_name},
+};
+
+/// A problem as it is written in code or in a file, not yet checked. Defaults are left out of JSON.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct ProblemSpec {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<Size>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_board: Option<Size>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub piece: Option<Piece>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub torus: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub open: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub blocked: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub minimize: Vec<Objective>,
+}
+
+impl Serialize for Problem {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        ProblemSpec::from(self.clone()).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Problem {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        ProblemSpec::deserialize(input)?.try_into().map_err(serde::de::Error::custom)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
+
+impl TryFrom<ProblemSpec> for Problem {
+    type Error = Error;
+
+    fn try_from(spec: ProblemSpec) -> Result<Self> {
+        if spec.board.is_some() && spec.max_board.is_some() {
+            refuse!("give an exact size or a largest size, not both");
+        }
+        let size = spec.board.or(spec.max_board).unwrap_or(Size::CONTEST);
+        let indices = |names: &[String]| -> Result<Vec<usize>> {
+            if spec.board.is_none() && !names.is_empty() {
+                refuse!("pinning a square needs an exact size");
+            }
+            let mut indices =
+                names.iter().map(|name| name.parse::<Square>()?.index(size)).collect::<Result<Vec<_>>>()?;
+            indices.sort_unstable();
+            indices.dedup();
+            Ok(indices)
+        };
+        let pins = Pins {
+            start: indices(spec.start.as_slice())?.pop(),
+            open: indices(&spec.open)?,
+            blocked: indices(&spec.blocked)?,
+        };
+        if let Some(&square) =
+            pins.open.iter().chain(&pins.start).find(|square| pins.blocked.binary_search(square).is_ok())
+        {
+            refuse!(
+                "square {} is pinned as blocked, and also as open or the start",
+                square_name(size, square)
+            );
+        }
+        let objectives = spec.minimize;
+        if let Some(index) =
+            (0..objectives.len()).find(|&index| objectives[..index].contains(&objectives[index]))
+        {
+            refuse!("the objective {} is listed twice", objectives[index]);
+        }
+        let rules = Rules::new(spec.piece.unwrap_or_default(), spec.torus);
+        Ok(Self { size, exact: spec.board.is_some(), rules, pins, objectives })
+    }
+}
+
+impl From<Problem> for ProblemSpec {
+    fn from(Problem { size, exact, rules, pins, objectives }: Problem) -> Self {
+        let name = |square| square_name(size, square);
+        Self {
+            board: exact.then_some(size),
+            max_board: (!exact && size != Size::CONTEST).then_some(size),
+            piece: (!rules.piece.is_knight()).then_some(rules.piece),
+            torus: rules.torus,
+            start: pins.start.map(name),
+            open: pins.open.into_iter().map(name).collect(),
+            blocked: pins.blocked.into_iter().map(name).collect(),
+            minimize: objectives,
+        }
+    }
+}

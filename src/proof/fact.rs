@@ -1,0 +1,51 @@
+//! What a reasoner can prove about one size.
+
+use std::ops::RangeInclusive;
+
+use super::reason::Reason;
+use crate::{board::Walls, value::Pair};
+
+/// The least walls that a placement needs. Later variants are stronger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Floor {
+    AtLeast(Walls),
+    Impossible,
+}
+
+impl Floor {
+    /// What follows when no placement has at most `limit` walls, where `None` is no limit.
+    pub fn above(limit: Option<Walls>) -> Self {
+        limit.map_or(Self::Impossible, |Walls(most)| Self::AtLeast(Walls(most + 1)))
+    }
+}
+
+/// "On this site, every placement with such a degree and such edges respects this floor."
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fact {
+    pub degrees: RangeInclusive<usize>,
+    pub edges: RangeInclusive<usize>,
+    pub floor: Floor,
+    pub reason: Reason,
+}
+
+impl Fact {
+    pub const EVERY_DEGREE: RangeInclusive<usize> = 0..=usize::MAX;
+
+    pub fn about(pair: Pair, floor: Floor, reason: Reason) -> Self {
+        Self { degrees: pair.degree..=pair.degree, edges: pair.edges..=pair.edges, floor, reason }
+    }
+
+    pub fn covers(&self, pair: Pair) -> bool {
+        self.degrees.contains(&pair.degree) && self.edges.contains(&pair.edges)
+    }
+
+    /// Whether it covers more than one pair, and so can serve other targets.
+    pub fn is_general(&self) -> bool {
+        self.degrees.start() < self.degrees.end() || self.edges.start() < self.edges.end()
+    }
+
+    /// Whether it denies that `pair` has a placement with at most `limit` walls.
+    pub fn rules_out(&self, pair: Pair, limit: Option<Walls>) -> bool {
+        self.covers(pair) && self.floor >= Floor::above(limit)
+    }
+}

@@ -1,0 +1,288 @@
+//! The best board so far, and how few walls each case is proven to need.
+//!
+//! The ledger lists the cases itself and never lets go of one. A case stops mattering only when
+//! a [`Fact`] or a better board says so, which makes a forgotten case an unfinished proof and
+//! never a false one.
+
+use std::{cmp::Reverse, collections::BinaryHeap, ops::Range, sync::Arc};
+
+use super::{
+    answer::{Answer, Bound, stop_words},
+    arithmetic::FittingPairs,
+    fact::{Fact, Floor},
+    reason::{Finder, Method, Reason},
+};
+use crate::{
+    base::{Error, Result, StopCause},
+    board::{Board, Size, Walls},
+    problem::{Improvement, Measures, Problem, Score},
+    value::{Evaluation, Pair, Target},
+};
+
+/// One pair on one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Case {
+    pub size: Size,
+    pub pair: Pair,
+}
+
+/// A case that could beat the best board, as it stood when asked for. The most promising case
+/// is the least, so the fields are in the order of priority.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct OpenCase {
+    /// The best that it could reach.
+    pub score: Score,
+    /// Effort so far, so that a hard case cannot starve an easy one with the same score.
+    pub spent: u64,
+    area: usize,
+    pub case: Case,
+    pub least_walls: Walls,
+    /// Its place among the ledger's cases, which never changes.
+    pub index: usize,
+}
+
+struct Entry {
+    case: Case,
+    floor: Floor,
+    spent: u64,
+}
+
+struct Leader {
+    score: Score,
+    witness: Evaluation,
+    finder: Finder,
+}
+
+pub(crate) struct Ledger {
+    problem: Arc<Problem>,
+    target: Target,
+    pairs: FittingPairs,
+    best: Option<Leader>,
+    /// Every board that was offered. No fact may deny one.
+    witnessed: Vec<(Case, Walls)>,
+    /// Sorted by case.
+    entries: Vec<Entry>,
+    /// Only says what to work on next; bounds come from the entries. A case can only become less
+    /// promising, so a stale place is put right when it reaches the top.
+    queue: BinaryHeap<Reverse<OpenCase>>,
+    reasons: Vec<Reason>,
+}
+
+impl Ledger {
+    /// Lists every case that could beat the `constructed` board. With `small_first`, a few
+    /// smaller sizes come before the one that decides whether a board exists.
+    pub fn new(
+        problem: Arc<Problem>,
+        target: Target,
+        pairs: FittingPairs,
+        constructed: Option<Board>,
+        small_first: bool,
+    ) -> Result<Self> {
+        let mut ledger = Self {
+            problem,
+            target,
+            pairs,
+            best: None,
+            witnessed: Vec::new(),
+            entries: Vec::new(),
+            queue: BinaryHeap::new(),
+            reasons: Vec::new(),
+        };
+        if let Some(board) = constructed {
+            ledger.offer(board, Finder::Construction)?;
+        }
+        let mut sizes = ledger.sizes(small_first)?;
+        sizes.retain(|&size| ledger.improvement(size) != Improvement::None);
+        sizes.sort_unstable();
+        for size in sizes {
+            let edges = ledger.problem.geometry(size).edges();
+            let cases =
+                ledger.pairs.iter().filter(|pair| pair.edges <= edges).map(|&pair| Case { size, pair });
+            ledger.entries.extend(cases.map(|case| Entry {
+                case,
+                floor: Floor::AtLeast(Walls(0)),
+                spent: 0,
+            }));
+        }
+        ledger.queue = ledger.open().map(Reverse).collect();
+        Ok(ledger)
+    }
+
+    fn sizes(&self, small_first: bool) -> Result<Vec<Size>> {
+        let problem = &self.problem;
+        if problem.objectives.is_empty() && self.best.is_some() {
+            return Ok(Vec::new());
+        }
+        if problem.rules.torus {
+            problem.check_searchable()?;
+        }
+        let most_edges = self.pairs.iter().map(|pair| pair.edges).max().unwrap_or(0);
+        let mut sizes = if problem.objectives.is_empty() {
+            problem.deciding_sizes(most_edges)
+        } else {
+            problem.sizes(most_edges)
+        };
+        if let [largest] = sizes[..]
+            && small_first
+            && !problem.exact
+        {
+            sizes.extend((1..largest.side()).map(|side| largest.clipped(side)));
+        }
+        Ok(sizes)
+    }
+
+    pub fn best_score(&self) -> Option<Score> {
+        self.best.as_ref().map(|best| best.score)
+    }
+
+    fn improvement(&self, size: Size) -> Improvement {
+        self.problem.improvement(size, self.best_score())
+    }
+
+    /// The most walls with which an open case would beat the best board; `None` if any will do.
+    pub fn most_walls(&self, open: &OpenCase) -> Option<Walls> {
+        match self.improvement(open.case.size) {
+            Improvement::AtMost(obstacles) => Some(self.problem.pins.walls(obstacles)),
+            _ => None,
+        }
+    }
+
+    /// The case at `index`, unless it is impossible or cannot beat the best board.
+    pub fn open_at(&self, index: usize) -> Option<OpenCase> {
+        let Entry { case, floor: Floor::AtLeast(least_walls), spent } = self.entries[index] else {
+            return None;
+        };
+        let score = self
+            .problem
+            .score(Measures { size: case.size, obstacles: self.problem.pins.obstacles(least_walls) });
+        let open = OpenCase { score, spent, area: case.size.area(), case, least_walls, index };
+        self.best_score().is_none_or(|best| score < best).then_some(open)
+    }
+
+    pub fn open(&self) -> impl Iterator<Item = OpenCase> {
+        (0..self.entries.len()).filter_map(|index| self.open_at(index))
+    }
+
+    /// The case to work on; `None` once the proof is done. Asking changes no case.
+    pub fn most_promising(&mut self) -> Option<OpenCase> {
+        loop {
+            let &Reverse(queued) = self.queue.peek()?;
+            if self.best_score().is_some_and(|best| queued.score >= best) {
+                return None;
+            }
+            let current = self.open_at(queued.index);
+            if current == Some(queued) {
+                return current;
+            }
+            self.queue.pop();
+            self.queue.extend(current.map(Reverse));
+        }
+    }
+
+    pub fn charge(&mut self, open: &OpenCase, work: u64) {
+        self.entries[open.index].spent += work;
+    }
+
+    fn indices_of(&self, size: Size) -> Range<usize> {
+        let first = self.entries.partition_point(|entry| entry.case.size < size);
+        first..first + self.entries[first..].iter().take_while(|entry| entry.case.size == size).count()
+    }
+
+    /// Raises every case of `size` that `fact` covers. This is the only way for a bound to move.
+    pub fn record(&mut self, size: Size, fact: &Fact) -> Result<()> {
+        let denies =
+            |&&(case, walls): &&(Case, Walls)| case.size == size && fact.rules_out(case.pair, Some(walls));
+        if let Some(&(case, walls)) = self.witnessed.iter().find(denies) {
+            return Err(contradiction(case, walls, std::slice::from_ref(&fact.reason)));
+        }
+        for index in self.indices_of(size) {
+            let entry = &mut self.entries[index];
+            if fact.covers(entry.case.pair) && entry.floor < fact.floor {
+                entry.floor = fact.floor;
+                if !self.reasons.contains(&fact.reason) {
+                    self.reasons.push(fact.reason.clone());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Evaluates a board, keeps it if it is the best so far, and says whether it was.
+    pub fn offer(&mut self, board: Board, finder: Finder) -> Result<bool> {
+        let measures = Measures::of(&board);
+        let wrong = |fault| Error::Internal(format!("{finder} gave a wrong board: {fault}"));
+        let witness = self.problem.check(board, self.target).map_err(wrong)?;
+        let case = Case { size: measures.size, pair: witness.pair() };
+        if !self.pairs.contains(&case.pair) {
+            return Err(wrong(format!("its start has degree {}", case.pair.degree)));
+        }
+        let walls = self.problem.pins.walls(measures.obstacles);
+        let mut entries = self.entries[self.indices_of(case.size)].iter();
+        if entries.any(|entry| entry.case == case && entry.floor > Floor::AtLeast(walls)) {
+            return Err(contradiction(case, walls, &self.reasons));
+        }
+        self.witnessed.push((case, walls));
+        let score = self.problem.score(measures);
+        let is_best = self.best_score().is_none_or(|best| score < best);
+        if is_best {
+            self.best = Some(Leader { score, witness, finder });
+        }
+        Ok(is_best)
+    }
+
+    /// An optimal board is the best one or lies in an open case, which bounds each objective.
+    fn least(&self) -> Option<Score> {
+        self.open().map(|open| open.score).chain(self.best_score()).reduce(|a, b| a.combine(b, usize::min))
+    }
+
+    pub fn bounds(&self) -> Vec<Bound> {
+        Bound::list(&self.problem, self.best_score(), self.least())
+    }
+
+    /// `stop` says what ended the work, and is needed if a case is still open.
+    pub fn into_answer(self, stop: Option<StopCause>) -> Result<Answer> {
+        let stopped_by = match self.open().next() {
+            Some(open) if stop.is_none() => {
+                return Err(Error::Internal(format!("the search ended with {:?} still open", open.case)));
+            }
+            open => open.and(stop),
+        };
+        let method = match &self.best {
+            Some(best) if self.problem.objectives.is_empty() => Method::found(&best.finder),
+            Some(best) => Method::found_and_bounded(&best.finder, &self.reasons),
+            None => Method::proved(&self.reasons),
+        };
+        let least = self.least();
+        let explanation =
+            stopped_by.map(stop_words).or_else(|| least.is_none().then(|| self.why_impossible()));
+        let witness = self.best.map(|best| best.witness);
+        Ok(Answer {
+            problem: self.problem,
+            target: self.target,
+            witness,
+            least,
+            method,
+            stopped_by,
+            explanation,
+        })
+    }
+
+    fn why_impossible(&self) -> String {
+        let need = |pair: &Pair| format!("{} edges around a start of degree {}", pair.edges, pair.degree);
+        format!(
+            "{} needs exactly {}, and no placement of obstacles gives that on {}",
+            self.target,
+            self.pairs.iter().map(need).collect::<Vec<_>>().join(", or "),
+            self.problem.scope()
+        )
+    }
+}
+
+fn contradiction(Case { size, pair }: Case, walls: Walls, reasons: &[Reason]) -> Error {
+    Error::Internal(format!(
+        "a {size} board with degree {} and {} edges has {walls}, which beats the bound by {}",
+        pair.degree,
+        pair.edges,
+        Method::proved(reasons).words
+    ))
+}

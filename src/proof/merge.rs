@@ -1,0 +1,83 @@
+//! Combines answers for one target.
+
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
+
+use super::{answer::Answer, reason::Method};
+use crate::{
+    base::{Error, Result, refuse},
+    problem::Problem,
+    value::{Pair, Target},
+};
+
+/// The best board and the best bound for each target.
+#[derive(Debug, Default)]
+pub(crate) struct BestAnswers(pub BTreeMap<Target, Answer>);
+
+impl BestAnswers {
+    /// Merges in an answer to the same query, and returns the result if it is an improvement.
+    pub fn add(&mut self, new: Answer) -> Result<Option<&Answer>> {
+        let old = match self.0.entry(new.target) {
+            Entry::Vacant(slot) => return Ok(Some(slot.insert(new))),
+            Entry::Occupied(slot) => slot.into_mut(),
+        };
+        let has_better_board = new.score().is_some_and(|new| old.score().is_none_or(|old| new < old));
+        let best_score = if has_better_board { new.score() } else { old.score() };
+        // Each bound holds for an optimal board, so the larger of two does.
+        let least = old.least.zip(new.least).map(|(a, b)| a.combine(b, usize::max));
+        match (best_score, least) {
+            (Some(_), None) => refuse!(
+                "contradiction: one record has a board for {}, and another calls it impossible",
+                new.target
+            ),
+            (Some(score), Some(least)) if score < least => {
+                refuse!("contradiction: a board for {} beats another record's lower bound", new.target)
+            }
+            _ if least == old.least && !has_better_board => return Ok(None),
+            _ => {}
+        }
+        if new.score() == best_score && new.least == least {
+            *old = new;
+        } else {
+            let (board, bound) = if has_better_board { (&new, &*old) } else { (&*old, &new) };
+            let words = format!("merged: board from ({}); bound from ({})", board.method(), bound.method());
+            *old = Answer { least, method: Method::quoted(words), ..board.clone() };
+            if old.is_settled() {
+                (old.stopped_by, old.explanation) = (None, None);
+            }
+        }
+        Ok(Some(old))
+    }
+}
+
+impl Answer {
+    /// Joins the proofs that each pair of `target` is impossible. A pair that `proofs` leaves out
+    /// must need more moves or edges than any size has.
+    pub(crate) fn from_refuted_pairs(
+        problem: &Arc<Problem>,
+        target: Target,
+        proofs: &[(Pair, &Self)],
+    ) -> Result<Self> {
+        let is_refuted = |&pair: &Pair| {
+            proofs.iter().any(|(proven, answer)| *proven == pair && answer.least.is_none())
+                || problem
+                    .deciding_sizes(pair.edges)
+                    .into_iter()
+                    .map(|size| problem.geometry(size))
+                    .all(|geometry| geometry.edges() < pair.edges || geometry.max_degree() < pair.degree)
+        };
+        if !problem.pairs(target).iter().all(is_refuted) {
+            return Err(Error::Internal(format!("{target} has a pair that was not ruled out")));
+        }
+        let mut methods: Vec<&str> = proofs.iter().map(|(_, answer)| answer.method()).collect();
+        methods.dedup();
+        let describe = |(pair, answer): &(Pair, &Self)| {
+            format!("degree {} with {} edges is ruled out by {}", pair.degree, pair.edges, answer.method())
+        };
+        let parts: Vec<String> = proofs.iter().map(describe).collect();
+        let why = format!("on {}, {}; no other pair fits", problem.scope(), parts.join("; "));
+        Ok(Self::impossible(problem, target, Method::quoted(methods.join(", ")), why))
+    }
+}

@@ -1,0 +1,219 @@
+//! Grows the component from the start, making each square that it touches inside or a wall.
+//! Works for any piece, and lists every placement exactly once for each start.
+
+use std::sync::Arc;
+
+use super::{
+    knapsack::most_that_fit,
+    progress::{AtLowestLimit, Progress},
+    reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+};
+use crate::{
+    base::Result,
+    board::{Placement, Site, Walls},
+    proof::Reason,
+    value::Pair,
+};
+
+const NAME: &str = "growth search";
+
+#[derive(Default)]
+pub(super) struct GrowthSearch(AtLowestLimit<Growth>);
+
+impl Reasoner for GrowthSearch {
+    fn name(&self) -> String {
+        NAME.to_owned()
+    }
+
+    fn supports(&self, _: &Question) -> Support {
+        Support::Race(Fit::General, WHOLE_SHARE / 2)
+    }
+
+    fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
+        let begin = |limit| Growth::new(question.knowledge.site.clone(), question.pair, limit);
+        self.0.advance(question, Reason::Search(NAME), begin, |growth| Ok(growth.resume(slice.work)))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Undecided,
+    Inside,
+    Wall,
+}
+
+pub(crate) struct Growth {
+    site: Arc<Site>,
+    pair: Pair,
+    most_walls: usize,
+    starts: Vec<usize>,
+    /// Squares in the order in which they were touched; the first `decided` have labels.
+    queue: Vec<usize>,
+    decided: usize,
+    labels: Vec<Label>,
+    /// Each square's inside neighbours.
+    contacts: Vec<u8>,
+    /// The number of undecided squares with each count of contacts.
+    frontier: Vec<usize>,
+    edges: usize,
+    walls: usize,
+    /// Edges that touch a wall.
+    lost: usize,
+    retreating: bool,
+}
+
+impl Growth {
+    pub fn new(site: Arc<Site>, pair: Pair, most_walls: Option<Walls>) -> Self {
+        let mut starts: Vec<usize> = site.starts(pair.degree, pair.edges).collect();
+        starts.reverse();
+        let mut frontier = vec![0; site.max_degree() + 1];
+        frontier[0] = site.area();
+        Self {
+            pair,
+            most_walls: most_walls.map_or(usize::MAX, |Walls(most)| most),
+            starts,
+            queue: Vec::new(),
+            decided: 0,
+            labels: vec![Label::Undecided; site.area()],
+            contacts: vec![0; site.area()],
+            frontier,
+            edges: 0,
+            walls: 0,
+            lost: 0,
+            retreating: false,
+            site,
+        }
+    }
+
+    fn edges_to_non_walls(&self, square: usize) -> usize {
+        self.site.neighbours(square).filter(|&near| self.labels[near] != Label::Wall).count()
+    }
+
+    /// Labels the next square of the queue.
+    fn decide(&mut self, label: Label) {
+        let square = self.queue[self.decided];
+        self.decided += 1;
+        self.labels[square] = label;
+        self.frontier[usize::from(self.contacts[square])] -= 1;
+        if label == Label::Wall {
+            self.walls += 1;
+            self.lost += self.edges_to_non_walls(square);
+            return;
+        }
+        self.edges += usize::from(self.contacts[square]);
+        for near in self.site.neighbours(square) {
+            let before = usize::from(self.contacts[near]);
+            self.contacts[near] += 1;
+            if self.labels[near] == Label::Undecided {
+                self.frontier[before] -= 1;
+                self.frontier[before + 1] += 1;
+                if before == 0 {
+                    self.queue.push(near);
+                }
+            }
+        }
+    }
+
+    /// Takes back the last label, and returns it.
+    fn undo(&mut self) -> Label {
+        self.decided -= 1;
+        let square = self.queue[self.decided];
+        let label = std::mem::replace(&mut self.labels[square], Label::Undecided);
+        self.frontier[usize::from(self.contacts[square])] += 1;
+        if label == Label::Wall {
+            self.walls -= 1;
+            self.lost -= self.edges_to_non_walls(square);
+            return label;
+        }
+        self.edges -= usize::from(self.contacts[square]);
+        for near in self.site.neighbours(square) {
+            self.contacts[near] -= 1;
+            let after = usize::from(self.contacts[near]);
+            if self.labels[near] == Label::Undecided {
+                self.frontier[after + 1] -= 1;
+                self.frontier[after] += 1;
+                if after == 0 {
+                    self.queue.pop();
+                }
+            }
+        }
+        label
+    }
+
+    /// False only if no way of going on can succeed.
+    fn is_viable(&self) -> bool {
+        let (start, Pair { degree, edges }) = (self.queue[0], self.pair);
+        // The start's neighbours follow it in the queue.
+        let undecided_neighbours = (self.site.degree(start) + 1).saturating_sub(self.decided);
+        let open_neighbours = usize::from(self.contacts[start]);
+        if !(open_neighbours..=open_neighbours + undecided_neighbours).contains(&degree)
+            || self.edges > edges
+            || self.lost + edges > self.site.reachable_edges(start)
+        {
+            return false;
+        }
+        // A touched square becomes a wall, or else adds at least its contacts to the edges.
+        let can_join = most_that_fit(self.frontier[1..].iter().copied(), edges - self.edges);
+        self.walls + (self.queue.len() - self.decided - can_join) <= self.most_walls
+    }
+
+    fn placement(&self) -> Placement {
+        let inside = self.queue.iter().copied().filter(|&square| self.labels[square] == Label::Inside);
+        Placement { start: self.queue[0], inside: inside.collect() }
+    }
+
+    /// After a find, the next call goes on to the next placement.
+    pub fn resume(&mut self, work: u64) -> Progress {
+        for _ in 0..2 * work {
+            if self.decided == 0 {
+                let Some(start) = self.starts.pop() else { return Progress::Exhausted };
+                self.queue = vec![start];
+                self.decide(Label::Inside);
+                self.retreating = false;
+            } else if self.retreating {
+                if self.undo() == Label::Inside
+                    && self.decided > 0
+                    && self.site.may_be_wall(self.queue[self.decided])
+                {
+                    self.decide(Label::Wall);
+                    self.retreating = false;
+                }
+            } else if !self.is_viable() {
+                self.retreating = true;
+            } else if self.decided < self.queue.len() {
+                self.decide(Label::Inside);
+            } else {
+                self.retreating = true;
+                if self.edges == self.pair.edges {
+                    return Progress::Found(self.placement());
+                }
+            }
+        }
+        Progress::Paused
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Planted;
+
+    #[test]
+    fn no_node_on_the_way_to_a_planted_board_is_pruned() {
+        for Planted { setup, placement, pair, walls } in Planted::series(30).take(300) {
+            let site = Arc::new(setup.site());
+            let mut growth = Growth::new(site.clone(), pair, Some(walls));
+            let to_root = site.symmetries().find(|turn| growth.starts.contains(&turn.apply(placement.start)));
+            let to_root = to_root.expect("some image of the start is a root");
+            let inside = site.flags(&to_root.image(&placement.inside));
+            growth.queue = vec![to_root.apply(placement.start)];
+            while let Some(&square) = growth.queue.get(growth.decided) {
+                growth.decide(if inside[square] { Label::Inside } else { Label::Wall });
+                assert!(growth.is_viable(), "{placement:?}, {setup:?}");
+            }
+            assert!(
+                matches!(growth.resume(1), Progress::Found(found) if site.flags(&found.inside) == inside)
+            );
+        }
+    }
+}

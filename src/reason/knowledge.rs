@@ -1,0 +1,79 @@
+//! What is known about each size, kept from one target to the next.
+
+use std::{
+    any::Any,
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
+
+use crate::{
+    base::lock,
+    board::{Site, Size, Walls},
+    problem::Problem,
+    proof::Fact,
+    value::Pair,
+};
+
+/// Larger sizes are kept only if the query has no other.
+const KEPT_SQUARES: usize = 1024;
+
+/// A site, with what reasoners have worked out and proven about it.
+pub(crate) struct SiteKnowledge {
+    pub site: Arc<Site>,
+    facts: Mutex<Vec<Fact>>,
+    tables: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+}
+
+impl SiteKnowledge {
+    pub fn new(site: Site) -> Self {
+        Self { site: Arc::new(site), facts: Mutex::default(), tables: Mutex::default() }
+    }
+
+    /// The site's one value of type `T`, which a reasoner defines for itself. `make` runs under
+    /// a lock, so slow work belongs in a `OnceLock` inside the table.
+    pub fn table<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let mut tables = lock(&self.tables);
+        let kept = tables.iter().find(|&table| table.as_ref().is::<T>()).cloned();
+        kept.and_then(|table| table.downcast().ok()).unwrap_or_else(|| {
+            let table = Arc::new(make());
+            tables.push(table.clone());
+            table
+        })
+    }
+
+    /// Keeps a fact if it can serve another target.
+    pub fn remember(&self, fact: Fact) {
+        if fact.is_general() {
+            let mut facts = lock(&self.facts);
+            if !facts.contains(&fact) {
+                facts.push(fact);
+            }
+        }
+    }
+
+    /// The strongest kept fact that leaves `pair` no placement within `limit`.
+    pub fn recall(&self, pair: Pair, limit: Option<Walls>) -> Option<Fact> {
+        lock(&self.facts)
+            .iter()
+            .filter(|fact| fact.rules_out(pair, limit))
+            .max_by_key(|fact| fact.floor)
+            .cloned()
+    }
+}
+
+/// The sites of one problem. Its objectives make no difference to them.
+#[derive(Default)]
+pub(crate) struct SiteCache(Mutex<HashMap<Size, Arc<SiteKnowledge>>>);
+
+impl SiteCache {
+    pub fn get(&self, problem: &Problem, size: Size) -> Arc<SiteKnowledge> {
+        if let Some(knowledge) = lock(&self.0).get(&size) {
+            return knowledge.clone();
+        }
+        let knowledge = Arc::new(SiteKnowledge::new(problem.site(size)));
+        if size != problem.size && size.area() > KEPT_SQUARES {
+            return knowledge;
+        }
+        lock(&self.0).entry(size).or_insert(knowledge).clone()
+    }
+}

@@ -1,0 +1,29 @@
+//! Bounds, exact searches and back ends, behind one trait. `docs/search.md` describes them.
+
+mod colour;
+mod exhaustive;
+mod frontier;
+mod growth;
+mod ilp;
+mod inseparable;
+mod isoperimetry;
+mod knapsack;
+mod knowledge;
+mod no_start;
+mod process;
+mod progress;
+mod reasoner;
+mod recall;
+mod removal;
+mod roster;
+mod sat;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use growth::Growth;
+pub(crate) use inseparable::Core;
+pub(crate) use knowledge::{SiteCache, SiteKnowledge};
+pub(crate) use progress::Progress;
+pub(crate) use reasoner::{Findings, Question, Reasoner, Slice, Support, WHOLE_SHARE};
+pub(crate) use roster::Roster;
+pub(crate) use sat::{Refutation, refute};

@@ -1,0 +1,126 @@
+//! The one trait behind every bound, exact search and back end.
+
+use std::fmt;
+
+use super::knowledge::SiteKnowledge;
+use crate::{
+    base::{Result, Stop, Workers},
+    board::{Placement, Site, Walls},
+    model::Statement,
+    proof::Fact,
+    value::Pair,
+};
+
+/// What the driver wants to know about one case.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub knowledge: &'a SiteKnowledge,
+    pub pair: Pair,
+    /// Fewer walls are already ruled out.
+    pub least_walls: Walls,
+    /// The most walls that would beat the best board; `None` if any placement would.
+    pub most_walls: Option<Walls>,
+    /// Whether fewer walls are better, even while there is no limit on them.
+    pub minimise: bool,
+    /// Whether the query has no other size.
+    pub is_only_size: bool,
+    /// What the races have spent on this target, over all of its cases.
+    pub work_done: u64,
+    pub stop: &'a Stop,
+    /// Takes remarks for people who watch.
+    pub note: &'a dyn Fn(fmt::Arguments),
+}
+
+impl<'a> Question<'a> {
+    pub fn site(&self) -> &'a Site {
+        &self.knowledge.site
+    }
+
+    /// The limit on walls at which a placement is optimal, and a refutation gains one wall.
+    pub fn lowest_limit(&self) -> Option<Walls> {
+        self.most_walls.map(|_| self.least_walls)
+    }
+
+    /// The limit at which a refutation closes the case. Among many sizes, a find on another can
+    /// make so hard a proof needless, so there it is the lowest limit.
+    pub fn closing_limit(&self) -> Option<Walls> {
+        if self.is_only_size { self.most_walls } else { self.lowest_limit() }
+    }
+
+    pub fn statement(&self, limit: Option<Walls>) -> Statement<'a> {
+        Statement::new(self.site(), vec![self.pair], limit)
+    }
+
+    /// Says that `name` begins work at `limit`.
+    pub fn announce(&self, name: &str, limit: Option<Walls>) {
+        let (size, Pair { degree, edges }) = (self.site().size(), self.pair);
+        let limit = fmt::from_fn(|out| limit.map_or(Ok(()), |most| write!(out, ", at most {most}")));
+        (self.note)(format_args!("{name}: {size}, degree {degree}, {edges} edges{limit}"));
+    }
+}
+
+/// How a reasoner would take part in a question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Support {
+    No,
+    /// It is asked before any search, and is not charged.
+    Bound,
+    /// It takes turns with the other searches of the best fit, for this many parts of
+    /// [`WHOLE_SHARE`] of each slice.
+    Race(Fit, u64),
+    /// It is a back end, and works until it has a verdict or is stopped.
+    Alone,
+}
+
+/// A whole slice, in the units of [`Support::Race`].
+pub(crate) const WHOLE_SHARE: u64 = 16;
+
+/// How well a search suits a question. Later variants are better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Fit {
+    /// It works for any piece, and prunes little.
+    General,
+    /// It uses the structure of this graph.
+    Specialised,
+    /// It is sure to finish soon.
+    Decisive,
+}
+
+/// A slice of work. Slices are counted, not timed, so that one thread repeats exactly.
+#[derive(Clone, Copy)]
+pub(crate) struct Slice<'a> {
+    /// For each worker, in units of roughly 50 ns.
+    pub work: u64,
+    pub workers: &'a Workers,
+}
+
+/// What a turn gave. The default is nothing, which claims nothing.
+#[derive(Debug, Default)]
+pub(crate) struct Findings {
+    pub placement: Option<Placement>,
+    /// If it covers more than one pair, it is kept with the site for later targets.
+    pub fact: Option<Fact>,
+}
+
+impl From<Option<Fact>> for Findings {
+    fn from(fact: Option<Fact>) -> Self {
+        Self { placement: None, fact }
+    }
+}
+
+/// A bound, an exact search or a back end.
+///
+/// Each case has its own, which lives while the case is open, and so keeps its state as the
+/// limits on walls move. What serves other cases goes in [`SiteKnowledge`].
+pub(crate) trait Reasoner {
+    /// For people: in `method` if it finds the board, and among the stages.
+    fn name(&self) -> String;
+
+    /// It must say no wherever its argument does not hold.
+    fn supports(&self, _: &Question) -> Support {
+        Support::No
+    }
+
+    /// Works on a question that it supports.
+    fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings>;
+}

@@ -1,0 +1,23 @@
+//! Repeats what was proven about the site for other targets, with its first reason.
+//!
+//! Only `auto` has this reasoner, so a back end stays an independent opinion.
+
+use super::reasoner::{Findings, Question, Reasoner, Slice, Support};
+use crate::base::Result;
+
+#[derive(Default)]
+pub(super) struct Recall;
+
+impl Reasoner for Recall {
+    fn name(&self) -> String {
+        "recall".to_owned()
+    }
+
+    fn supports(&self, _: &Question) -> Support {
+        Support::Bound
+    }
+
+    fn advance(&mut self, question: &Question, _: Slice) -> Result<Findings> {
+        Ok(question.knowledge.recall(question.pair, question.lowest_limit()).into())
+    }
+}

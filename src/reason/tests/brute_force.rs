@@ -1,0 +1,53 @@
+//! Against every board of a small site.
+
+use std::collections::BTreeMap;
+
+use super::{consult, supporters, verdict};
+use crate::{
+    base::{Stop, Workers},
+    board::Walls,
+    reason::{
+        knowledge::SiteKnowledge,
+        reasoner::{Question, Support},
+    },
+    testing::{Setup, pairs},
+};
+
+#[test]
+fn facts_are_true_and_searches_find_the_optimum_and_nothing_below() {
+    let (stop, mut tight) = (Stop::never(), BTreeMap::<String, usize>::new());
+    for setup in Setup::small(120, 15) {
+        let (knowledge, fewest) = (SiteKnowledge::new(setup.site()), setup.fewest_walls());
+        let site = &knowledge.site;
+        for pair in pairs(site).step_by(site.edges * site.max_degree() / 100 + 1) {
+            let least = fewest.iter().find(|&&(known, _)| known == pair).map(|&(_, walls)| walls);
+            let limits = match least {
+                Some(Walls(least)) => vec![Some(Walls(least.saturating_sub(1))), Some(Walls(least)), None],
+                None => vec![Some(Walls(site.area())), None],
+            };
+            for limit in limits {
+                let question = Question::at(&knowledge, pair, limit, &stop);
+                let exists = least.is_some_and(|least| limit.is_none_or(|most| least <= most));
+                for mut reasoner in supporters(&question) {
+                    let (name, support) = (reasoner.name(), reasoner.supports(&question));
+                    let context =
+                        std::fmt::from_fn(|out| write!(out, "{name}: {pair:?}, {limit:?}, {setup:?}"));
+                    let findings = consult(reasoner.as_mut(), &question, Workers::alone(), 1 << 40);
+                    let said = verdict(&findings, &question);
+                    assert!(said == Some(exists) || said.is_none() && support == Support::Bound, "{context}");
+                    for found in findings {
+                        found.placement.inspect(|placement| setup.assert_valid(placement, pair, limit));
+                        let Some(fact) = found.fact else { continue };
+                        let denied = fewest.iter().find(|&&(pair, walls)| fact.rules_out(pair, Some(walls)));
+                        assert_eq!(denied, None, "{fact:?} by {context}");
+                    }
+                    let is_tight = said == Some(false) && least > Some(Walls(1));
+                    *tight.entry(name.clone()).or_default() += usize::from(is_tight);
+                }
+            }
+        }
+    }
+    // Nothing was remembered, so there was nothing to recall.
+    assert_eq!(tight.remove("recall"), Some(0));
+    assert!(tight.values().all(|&count| count > 100), "{tight:?}");
+}

@@ -1,0 +1,76 @@
+//! Boards and analyses as SVG documents.
+
+use num_traits::ToPrimitive;
+
+use super::{
+    board::Drawing,
+    plot::plot_distribution,
+    svg::{Panel, document},
+};
+use crate::{
+    base::{Result, limits},
+    board::Rules,
+    value::Evaluation,
+    walk::Analysis,
+};
+
+/// Draws boards as SVG that reads in greyscale too.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Picture {
+    rules: Rules,
+    moves: bool,
+}
+
+impl Picture {
+    /// For boards that are walked under `rules`.
+    pub fn new(rules: &Rules) -> Self {
+        Self { rules: rules.clone(), moves: false }
+    }
+
+    /// Whether to draw the reachable move graph.
+    pub fn moves(self, moves: bool) -> Self {
+        Self { moves, ..self }
+    }
+
+    fn caption(&self, found: &Evaluation) -> Result<String> {
+        found.board().size().check_area(limits::STUDY_SQUARES, "a picture")?;
+        let value = match found.start_degree() {
+            0 => "no move: 0".to_owned(),
+            degree => format!("2·{}/{degree} = {}", found.edges(), found.return_time()),
+        };
+        Ok(match (self.rules.piece.is_knight(), self.rules.torus) {
+            (true, false) => value,
+            (_, torus) => format!("{}{}: {value}", self.rules.piece, if torus { " on a torus" } else { "" }),
+        })
+    }
+
+    /// The board with coordinates, a key, and its value as the caption.
+    pub fn board(&self, found: &Evaluation) -> Result<String> {
+        let caption = self.caption(found)?;
+        let drawing = Drawing::new(found.board(), &self.rules);
+        Ok(document(
+            &caption,
+            &[drawing.plain(self.moves), Panel::line(&caption, drawing.type_size() * 1.4), drawing.key()],
+        ))
+    }
+
+    /// A heat map of the stationary distribution, above a plot of P(T = n).
+    pub fn analysis(&self, analysis: &Analysis) -> Result<String> {
+        let caption = self.caption(&analysis.evaluation)?;
+        let drawing = Drawing::new(analysis.evaluation.board(), &self.rules);
+        let size = drawing.type_size();
+        let deviation = analysis.variance.to_f64().unwrap_or(f64::NAN).sqrt();
+        let summary = format!("Return time T: median {}, standard deviation {deviation:.1}", analysis.median);
+        let panels = [
+            Panel::line(&caption, size * 1.4),
+            drawing.heat_map(self.moves),
+            Panel::line("Share of time on a square, and its return time", size),
+            drawing.heat_key(),
+            drawing.key_without_reachable(),
+            Panel::line(&summary, size),
+            plot_distribution(&analysis.distribution, size),
+        ];
+        Ok(document(&caption, &panels))
+    }
+}

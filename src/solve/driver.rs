@@ -1,0 +1,130 @@
+//! The one loop: it puts the most promising case to its reasoners, in turns with the local search.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{local::LocalSearch, schedule::local_work_earned, team::Team, watch::Watch};
+use crate::{
+    base::{Result, Stop, Workers, limits},
+    board::{Placement, Site, Size},
+    problem::{Effort, Problem},
+    proof::{Case, Finder, Ledger, OpenCase},
+    reason::{Findings, Question, Reasoner, Roster, SiteCache, SiteKnowledge},
+};
+
+/// What a search holds for each square, roughly.
+const BYTES_PER_SQUARE: usize = 300;
+
+/// What stays the same while one target is worked on.
+#[derive(Clone, Copy)]
+pub(super) struct Context<'a> {
+    pub problem: &'a Problem,
+    pub effort: &'a Effort,
+    pub roster: &'a Roster,
+    pub sites: &'a SiteCache,
+    pub stop: &'a Stop,
+    pub watch: &'a Watch<'a>,
+}
+
+struct Driver<'a> {
+    context: Context<'a>,
+    workers: &'a Workers,
+    ledger: &'a mut Ledger,
+    /// By the case's index in the ledger.
+    teams: BTreeMap<usize, Team>,
+    local: LocalSearch,
+    exact_work: u64,
+}
+
+/// Works until no case is open, or until it must stop.
+pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
+    let (workers, local) = (&Workers::new(context.effort.threads), LocalSearch::new(context.effort.seed));
+    let mut driver = Driver { context, workers, ledger, teams: BTreeMap::new(), local, exact_work: 0 };
+    while let Some(open) = driver.ledger.most_promising() {
+        context.watch.bounds(driver.ledger, &open);
+        if context.stop.reached() {
+            break;
+        }
+        if context.roster.is_auto() && driver.local.is_due() {
+            driver.search_locally()?;
+        } else {
+            driver.reason_about(open)?;
+        }
+    }
+    Ok(())
+}
+
+impl Driver<'_> {
+    /// `None` if the memory limit leaves no room for the size; that stops the work.
+    fn knowledge(&self, size: Size) -> Result<Option<Arc<SiteKnowledge>>> {
+        let Context { problem, sites, stop, .. } = self.context;
+        size.check_area(limits::SEARCH_SQUARES, "a search, which this target needs,")?;
+        let is_small = size.area() <= limits::MODEL_SQUARES;
+        Ok((is_small || stop.reserve(size.area() * BYTES_PER_SQUARE)).then(|| sites.get(problem, size)))
+    }
+
+    fn offer(&mut self, site: &Site, case: Case, placement: Placement, finder: Finder) -> Result<()> {
+        if self.ledger.offer(site.board(&placement), finder)? {
+            self.local.follow(case, placement);
+        }
+        Ok(())
+    }
+
+    fn reason_about(&mut self, open: OpenCase) -> Result<()> {
+        let Context { problem, roster, stop, watch, .. } = self.context;
+        let Some(knowledge) = self.knowledge(open.case.size)? else { return Ok(()) };
+        let question = Question {
+            knowledge: &knowledge,
+            pair: open.case.pair,
+            least_walls: open.least_walls,
+            most_walls: self.ledger.most_walls(&open),
+            minimise: problem.counts_obstacles(),
+            is_only_size: problem.exact,
+            work_done: self.exact_work,
+            stop,
+            note: &|text| watch.note(text),
+        };
+        let mut team = self.teams.remove(&open.index).unwrap_or_default();
+        let work = team.take_turn(roster, &question, open.spent, self.workers, |reasoner, findings| {
+            self.accept(&knowledge, &open, reasoner, findings)
+        })?;
+        self.ledger.charge(&open, work);
+        self.exact_work += work;
+        self.local.earn(local_work_earned(&question, work));
+        if self.ledger.open_at(open.index).is_some() {
+            self.teams.insert(open.index, team);
+        }
+        Ok(())
+    }
+
+    /// Books a reasoner's findings, and says whether they moved the case or the best board.
+    fn accept(
+        &mut self,
+        knowledge: &SiteKnowledge,
+        open: &OpenCase,
+        reasoner: &dyn Reasoner,
+        findings: Findings,
+    ) -> Result<bool> {
+        let best = self.ledger.best_score();
+        if let Some(placement) = findings.placement {
+            self.offer(&knowledge.site, open.case, placement, Finder::Reasoner(reasoner.name()))?;
+        }
+        if let Some(fact) = findings.fact {
+            self.ledger.record(open.case.size, &fact)?;
+            knowledge.remember(fact);
+        }
+        Ok(self.ledger.best_score() != best || self.ledger.open_at(open.index) != Some(*open))
+    }
+
+    fn search_locally(&mut self) -> Result<()> {
+        if !self.local.has_begun() {
+            self.context.watch.note(format_args!("{}", Finder::LocalSearch));
+        }
+        let open = self.local.choose(self.ledger);
+        let Some(knowledge) = self.knowledge(open.case.size)? else { return Ok(()) };
+        let (site, most_walls) = (&knowledge.site, self.ledger.most_walls(&open));
+        let finds = self.local.search(site, open.case.pair, most_walls, self.workers, self.context.stop);
+        finds
+            .into_iter()
+            .try_for_each(|placement| self.offer(site, open.case, placement, Finder::LocalSearch))
+    }
+}

@@ -1,0 +1,77 @@
+//! The local search's turns: when they come, and which case they go to.
+
+use fastrand::Rng;
+
+use super::schedule::{HEAD_START, next_slice};
+use crate::{
+    base::{Stop, Workers},
+    board::{Placement, Site, Walls},
+    find::Annealer,
+    proof::{Case, Ledger, OpenCase},
+    value::Pair,
+};
+
+pub(super) struct LocalSearch {
+    random: Rng,
+    /// Where the best board came from, if a search found it.
+    leader: Option<(Case, Placement)>,
+    earned: u64,
+    spent: u64,
+}
+
+impl LocalSearch {
+    pub fn new(seed: u64) -> Self {
+        Self { random: Rng::with_seed(seed), leader: None, earned: 0, spent: 0 }
+    }
+
+    pub fn earn(&mut self, work: u64) {
+        self.earned += work;
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.earned > HEAD_START + self.spent
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.spent > 0
+    }
+
+    /// Takes note of the best board, as a place to search from.
+    pub fn follow(&mut self, case: Case, placement: Placement) {
+        self.leader = Some((case, placement));
+    }
+
+    fn leader_of(&self, case: Case) -> Option<&Placement> {
+        self.leader.as_ref().filter(|(leading, _)| *leading == case).map(|(_, placement)| placement)
+    }
+
+    /// The leader's case half of the time, or else any. Some case must be open.
+    pub fn choose(&mut self, ledger: &Ledger) -> OpenCase {
+        let mut open: Vec<OpenCase> = ledger.open().collect();
+        let leading = open.iter().copied().find(|open| self.leader_of(open.case).is_some());
+        leading.filter(|_| self.random.bool()).unwrap_or_else(|| {
+            let rank = self.random.usize(..open.len());
+            *open.select_nth_unstable(rank).1
+        })
+    }
+
+    /// Anneals `pair` for one slice on each worker, and returns what each found within `most_walls`.
+    pub fn search(
+        &mut self,
+        site: &Site,
+        pair: Pair,
+        most_walls: Option<Walls>,
+        workers: &Workers,
+        stop: &Stop,
+    ) -> Vec<Placement> {
+        let (slice, seed) = (next_slice(self.spent, workers), self.random.u64(..));
+        self.spent += slice.work;
+        let leader = self.leader_of(Case { size: site.size(), pair });
+        let walls_to_beat = most_walls.map(|Walls(most)| Walls(most + 1));
+        let finds = slice.workers.each(|worker| {
+            let random = &mut Rng::with_seed(seed ^ worker as u64);
+            Annealer::new(site, pair).search(leader, walls_to_beat, slice.work, stop, random)
+        });
+        finds.into_iter().flatten().collect()
+    }
+}

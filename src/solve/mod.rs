@@ -1,0 +1,20 @@
+//! The solver: its stages, its one driver, and the calls that build on them.
+
+mod certify;
+mod driver;
+mod judge;
+mod listing;
+mod local;
+mod nearest;
+mod schedule;
+mod solver;
+mod team;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+pub use certify::{CertificateWriter, Coverage};
+pub use judge::Verdict;
+pub use listing::Listing;
+pub use solver::Solver;
+pub use watch::Event;

@@ -1,0 +1,61 @@
+//! What the unit tests share.
+
+#[path = "../../tests/suite/brute.rs"]
+mod brute;
+mod planted;
+
+pub use brute::{PIECES, Setup, members};
+use fastrand::Rng;
+pub use planted::Planted;
+
+use crate::{
+    board::{Geometry, Pins, Placement, Rules, Site, Size, Walls},
+    value::{Pair, evaluate},
+};
+
+impl Setup {
+    /// Setups that brute force can settle: three fixed ones, and `count` random ones.
+    pub fn small(count: usize, most_squares: usize) -> impl Iterator<Item = Self> {
+        let mut random = Rng::with_seed(3);
+        let fixed = [
+            Self::plain(4, 5, "1,2"),
+            Self::plain(4, 5, "0,1"),
+            Self { torus: true, ..Self::plain(2, 8, "1,2") },
+        ];
+        fixed.into_iter().chain((0..count).map(move |_| Self::random(&mut random, most_squares)))
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::new(self.piece.parse().unwrap(), self.torus)
+    }
+
+    pub fn site(&self) -> Site {
+        let pins = Pins { start: self.start, open: self.open.clone(), blocked: self.blocked.clone() };
+        Site::new(Geometry::new(Size::of(self.rows, self.columns), &self.rules()), pins)
+    }
+
+    /// By brute force, the fewest walls of each pair that occurs and has a move.
+    pub fn fewest_walls(&self) -> Vec<(Pair, Walls)> {
+        let moving = self.fewest().into_iter().filter(|((degree, _), _)| *degree > 0);
+        moving
+            .map(|((degree, edges), obstacles)| {
+                (Pair { degree, edges }, Walls(obstacles - self.blocked.len()))
+            })
+            .collect()
+    }
+
+    /// Asserts that the evaluator finds `pair` on the placement's board, within the limit and pins.
+    #[track_caller]
+    pub fn assert_valid(&self, placement: &Placement, pair: Pair, limit: Option<Walls>) {
+        let site = self.site();
+        let found = evaluate(site.board(placement), &self.rules());
+        assert_eq!((found.pair(), site.pins.broken_by(found.board())), (pair, None), "{self:?}");
+        let walls = Walls(found.board().obstacles() - self.blocked.len());
+        assert!(limit.is_none_or(|most| walls <= most), "{self:?}");
+    }
+}
+
+/// Every pair that the site has the moves and the edges for.
+pub fn pairs(site: &Site) -> impl Iterator<Item = Pair> {
+    (1..=site.max_degree()).flat_map(|degree| (degree..=site.edges).map(move |edges| Pair { degree, edges }))
+}

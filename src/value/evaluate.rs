@@ -1,0 +1,122 @@
+//! The exact evaluator. It works out its own moves and shares no code with what builds boards.
+
+use serde::{Serialize, Serializer};
+
+use super::{pair::Pair, target::Target};
+use crate::{
+    base::{FORMAT, Result},
+    board::{Board, Rules},
+};
+
+/// A board with its exact value. Only [`evaluate`] makes one, so an unchecked board cannot be
+/// part of an answer. It serialises as the JSON record that `eval` prints.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Evaluation {
+    board: Board,
+    start_degree: usize,
+    edges: usize,
+    squares: usize,
+}
+
+impl Evaluation {
+    /// The board that was evaluated.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The expected number of moves until the first return: 2E/d, or 0 with no move.
+    pub fn return_time(&self) -> Target {
+        Target::reduced(2 * self.edges as u64, self.start_degree.max(1) as u64)
+    }
+
+    /// d, the number of legal moves from the start.
+    pub fn start_degree(&self) -> usize {
+        self.start_degree
+    }
+
+    /// E, the number of edges that the piece can reach.
+    pub fn edges(&self) -> usize {
+        self.edges
+    }
+
+    /// The number of squares that the piece can reach, the start included.
+    pub fn squares(&self) -> usize {
+        self.squares
+    }
+
+    pub(crate) fn pair(&self) -> Pair {
+        Pair { degree: self.start_degree, edges: self.edges }
+    }
+}
+
+impl Serialize for Evaluation {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let record = serde_json::json!({
+            "format": FORMAT,
+            "return_time": self.return_time(),
+            "start_degree": self.start_degree,
+            "edges": self.edges,
+            "squares": self.squares,
+        });
+        record.serialize(out)
+    }
+}
+
+/// Finds a board's expected return time, in time linear in its area.
+///
+/// ```
+/// use returned_knight::{Rules, evaluate};
+///
+/// let value = evaluate("... ..N ..# ...".parse()?, &Rules::default());
+/// assert_eq!(value.return_time().to_string(), "22/3");
+/// assert_eq!((value.start_degree(), value.edges()), (3, 11));
+/// # Ok::<(), returned_knight::Error>(())
+/// ```
+pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
+    let (rows, columns) = (board.size().rows() as i32, board.size().columns() as i32);
+    let steps = distinct_steps(rules, rows, columns);
+    let open = board.open();
+    let mut seen = vec![false; open.len()];
+    seen[board.start_index()] = true;
+    let mut todo = vec![(board.start().0 as i32, board.start().1 as i32)];
+    let (mut start_degree, mut degree_sum, mut squares) = (0, 0, 0);
+    while let Some((row, column)) = todo.pop() {
+        for &(down, right) in &steps {
+            let (mut row, mut column) = (row + down, column + right);
+            if rules.torus {
+                (row, column) = (row % rows, column % columns);
+            } else if !(0..rows).contains(&row) || !(0..columns).contains(&column) {
+                continue;
+            }
+            let square = (row * columns + column) as usize;
+            degree_sum += usize::from(open[square]);
+            if open[square] && !seen[square] {
+                seen[square] = true;
+                todo.push((row, column));
+            }
+        }
+        if squares == 0 {
+            start_degree = degree_sum;
+        }
+        squares += 1;
+    }
+    Evaluation { board, start_degree, edges: degree_sum / 2, squares }
+}
+
+/// One step for each other square that a jump can lead to.
+fn distinct_steps(rules: &Rules, rows: i32, columns: i32) -> Vec<(i32, i32)> {
+    let mut steps = Vec::with_capacity(8);
+    for &(a, b) in rules.piece.leaps() {
+        let mut step = (a as i32, b as i32);
+        for turn in 0..8 {
+            // Reflecting in an axis and a diagonal by turns visits all eight images.
+            step = if turn % 2 == 0 { (step.0, -step.1) } else { (step.1, step.0) };
+            let wrapped =
+                if rules.torus { (step.0.rem_euclid(rows), step.1.rem_euclid(columns)) } else { step };
+            if wrapped != (0, 0) && !steps.contains(&wrapped) {
+                steps.push(wrapped);
+            }
+        }
+    }
+    steps
+}
