@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use fearless_simd::{Level, dispatch};
+
 /// A set of up to 64·N small numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bits<const N: usize>([u64; N]);
@@ -78,9 +80,8 @@ impl<const N: usize> Not for Bits<N> {
     }
 }
 
-/// Runs `job`, compiled for population count and AVX2 if this processor has them. Only code
-/// inlined into `job` gains. Both paths are the same source, so their results are equal.
-#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2+avx2"))]
+/// Runs `job`, compiled for this processor's population count and vector instructions. Only
+/// code inlined into `job` gains. All versions are the same source, so their results are equal.
 pub(crate) fn accelerated<T, Job: FnOnce() -> T>(job: Job) -> T {
-    job()
+    dispatch!(Level::new(), _ => job())
 }

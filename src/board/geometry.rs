@@ -27,6 +27,7 @@ impl Rules {
 pub(crate) struct Geometry {
     pub size: Size,
     pub torus: bool,
+    pub piece: Piece,
     /// On a torus these are distinct, non-zero residues.
     jumps: Vec<(isize, isize)>,
 }
@@ -43,7 +44,7 @@ impl Geometry {
             jumps.sort_unstable();
             jumps.dedup();
         }
-        Self { size, torus: rules.torus, jumps }
+        Self { size, torus: rules.torus, piece: rules.piece.clone(), jumps }
     }
 
     pub fn neighbours(&self, square: usize) -> impl Iterator<Item = usize> {

@@ -22,3 +22,4 @@ pub(crate) use site::Site;
 pub use size::Size;
 pub use square::Square;
 pub(crate) use square::{file_name, square_name};
+pub(crate) use symmetry::Symmetry;

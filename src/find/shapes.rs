@@ -9,27 +9,63 @@ use crate::{
     value::Pair,
 };
 
+/// Distances from a point, in the octagon's own measure.
+struct Octagon {
+    centre: (usize, usize),
+    /// The weight of a step toward the level side, the upright side and the slanted side.
+    weights: [i64; 3],
+    /// How far each side lags behind the others.
+    lags: [i64; 3],
+}
+
+/// The weight of a plain step.
+const STEP: i64 = 600;
+
+impl Octagon {
+    /// The shape that the piece's moves span, in a corner. As a region grows, no other shuts in
+    /// as much with as few walls. Which sides are a step longer is left to chance.
+    fn best(site: &Site, random: &mut Rng) -> Self {
+        let (size, leaps) = (site.size(), site.geometry.piece.leaps());
+        let span = leaps.iter().map(|(short, long)| short + long).max().unwrap_or(1);
+        let slanted = STEP * site.geometry.piece.reach() as i64 / span as i64;
+        let centre = ((size.rows() - 1) * random.usize(..2), (size.columns() - 1) * random.usize(..2));
+        Self { centre, weights: [STEP, STEP, slanted], lags: [(); 3].map(|()| random.i64(0..2 * STEP)) }
+    }
+
+    /// Mostly in a corner, and sometimes so long that it is a line.
+    fn any(site: &Site, random: &mut Rng) -> Self {
+        let mut place = |side: usize| {
+            if random.u8(..4) == 0 { random.usize(..side) } else { (side - 1) * random.usize(..2) }
+        };
+        let centre = (place(site.size().rows()), place(site.size().columns()));
+        let (tall, wide) = match random.u8(..8) {
+            0 => (10 * STEP, random.i64(0..STEP / 12)),
+            1 => (random.i64(0..STEP / 12), 10 * STEP),
+            2..=4 => (STEP, STEP),
+            _ => (random.i64(2 * STEP / 3..3 * STEP / 2), random.i64(2 * STEP / 3..3 * STEP / 2)),
+        };
+        let slanted = [STEP / 2, STEP, random.i64(STEP / 2..STEP)][random.usize(..3)];
+        Self { centre, weights: [tall, wide, slanted], lags: [0; 3] }
+    }
+
+    fn distance(&self, (row, column): (usize, usize)) -> i64 {
+        let down = self.weights[0] * row.abs_diff(self.centre.0) as i64;
+        let across = self.weights[1] * column.abs_diff(self.centre.1) as i64;
+        (down + self.lags[0])
+            .max(across + self.lags[1])
+            .max(self.weights[2] * (down + across) / STEP + self.lags[2])
+    }
+}
+
 /// A connected region with roughly the right edges: the whole board, which leads to scattered
 /// obstacles, or one side of a random octagon or line, which leads to a wall.
 pub(super) fn random_region(site: &Site, pair: Pair, random: &mut Rng) -> Option<Placement> {
-    let size = site.size();
-    let mut anchor =
-        |side: usize| if random.u8(..4) == 0 { random.usize(..side) } else { (side - 1) * random.usize(..2) };
-    let (anchor_row, anchor_column) = (anchor(size.rows()), anchor(size.columns()));
-    let (tall, wide) = match random.u8(..8) {
-        0 => (1000, random.i64(0..8)),
-        1 => (random.i64(0..8), 1000),
-        2..=4 => (100, 100),
-        _ => (random.i64(70..140), random.i64(70..140)),
-    };
-    let slant = [50, 100, random.i64(50..100)][random.usize(..3)];
-    let sign = if random.usize(..=site.edges) < pair.edges { -1 } else { 1 };
-    let rank = |square: usize| {
-        let (row, column) = size.coordinates(square);
-        let (down, across) =
-            (tall * row.abs_diff(anchor_row) as i64, wide * column.abs_diff(anchor_column) as i64);
-        sign * (100 * down.max(across)).max(slant * (down + across))
-    };
+    let is_best = random.bool();
+    let octagon = if is_best { Octagon::best(site, random) } else { Octagon::any(site, random) };
+    // The octagon is mostly the smaller side, and the best one always is.
+    let threshold = if is_best { site.edges / 2 } else { random.usize(..=site.edges) };
+    let sign = if threshold < pair.edges { -1 } else { 1 };
+    let rank = |square: usize| sign * octagon.distance(site.size().coordinates(square));
     let starts = (0..site.area()).filter(|&square| site.can_start(square, pair.degree, pair.edges));
     let start = if random.u8(..4) == 0 {
         random.choice(starts.collect::<Vec<_>>())

@@ -7,8 +7,13 @@ use rayon_core::Scope;
 use super::{progress::Progress, reasoner::Slice};
 use crate::{base::lock, board::Placement};
 
-/// Work that a worker does before it hands back the nodes that it has left.
-const BATCH: u64 = 8192;
+/// The most nodes that a worker takes, and the most work that it does before it hands back
+/// those that it has left.
+#[derive(Clone, Copy)]
+pub(super) struct Portion {
+    pub nodes: usize,
+    pub work: u64,
+}
 
 /// What a descent cost, and the placement that ended it, if one did.
 pub(super) type Descent = (u64, Option<Placement>);
@@ -23,15 +28,16 @@ struct State<Node> {
 
 struct Frontier<Node, Descend> {
     state: Mutex<State<Node>>,
-    batch: u64,
+    portion: Portion,
     descend: Descend,
 }
 
-/// Works on the last nodes of `open` for one slice. `descend` gets a stack with one node and an
+/// Works on the last nodes of `open` for one slice. `descend` gets a stack with some nodes and an
 /// amount of work, and must leave on the stack every node that it has not dealt with.
 pub(super) fn explore<Node: Send>(
     open: &mut Vec<Node>,
     slice: Slice,
+    portion: Portion,
     descend: impl Fn(&mut Vec<Node>, u64) -> Descent + Sync,
 ) -> Progress {
     let (pool, workers) = (slice.workers.pool(), slice.workers.count());
@@ -41,7 +47,8 @@ pub(super) fn explore<Node: Send>(
         idle: workers - 1,
         found: None,
     };
-    let frontier = Frontier { state: Mutex::new(state), batch: slice.work.min(BATCH), descend };
+    let portion = Portion { work: portion.work.min(slice.work), ..portion };
+    let frontier = Frontier { state: Mutex::new(state), portion, descend };
     match pool {
         Some(pool) => pool.scope(|scope| frontier.work(Some(scope))),
         None => frontier.work(None),
@@ -58,18 +65,17 @@ pub(super) fn explore<Node: Send>(
 impl<Node: Send, Descend: Fn(&mut Vec<Node>, u64) -> Descent + Sync> Frontier<Node, Descend> {
     fn work<'s>(&'s self, scope: Option<&Scope<'s>>) {
         let (mut state, mut stack) = (lock(&self.state), Vec::new());
-        while state.work_left > 0
-            && state.found.is_none()
-            && let Some(node) = state.open.pop()
-        {
-            let allowance = state.work_left.min(self.batch);
+        while state.work_left > 0 && state.found.is_none() && !state.open.is_empty() {
+            let fair_share = state.open.len().div_ceil(state.idle + 1);
+            let first = state.open.len() - fair_share.min(self.portion.nodes);
+            stack.extend(state.open.drain(first..));
+            let allowance = state.work_left.min(self.portion.work);
             state.work_left -= allowance;
             if let Some(scope) = scope.filter(|_| state.idle > 0 && !state.open.is_empty()) {
                 state.idle -= 1;
                 scope.spawn(|scope| self.work(Some(scope)));
             }
             drop(state);
-            stack.push(node);
             let (spent, found) = (self.descend)(&mut stack, allowance);
             state = lock(&self.state);
             state.work_left = (state.work_left + allowance).saturating_sub(spent);
@@ -102,7 +108,10 @@ mod tests {
                 visited.fetch_add(spent, Relaxed);
                 (spent, None)
             };
-            while explore(&mut open, Slice { work, workers: &workers }, descend) == Progress::Paused {}
+            let portion = Portion { nodes: workers.count(), work: 1000 };
+            while explore(&mut open, Slice { work, workers: &workers }, portion, descend) == Progress::Paused
+            {
+            }
             assert_eq!(visited.into_inner(), (1 << 15) - 1);
         }
     }

@@ -1,12 +1,12 @@
 //! Bounds, exact searches and back ends, behind one trait. `docs/search.md` describes them.
 
 mod colour;
+mod cut;
 mod exhaustive;
 mod frontier;
 mod growth;
 mod ilp;
 mod inseparable;
-mod isoperimetry;
 mod knapsack;
 mod knowledge;
 mod no_start;

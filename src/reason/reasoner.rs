@@ -24,7 +24,7 @@ pub(crate) struct Question<'a> {
     pub minimise: bool,
     /// Whether the query has no other size.
     pub is_only_size: bool,
-    /// What the races have spent on this target, over all of its cases.
+    /// What the races have spent on this case.
     pub work_done: u64,
     pub stop: &'a Stop,
     /// Takes remarks for people who watch.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{
     colour::TwoColourSearch,
+    cut::CutSearch,
     exhaustive::Exhaustive,
     growth::GrowthSearch,
     ilp::{Dialect, Microlp, OutsideIlp},
     inseparable::CoreBound,
-    isoperimetry::TrafficBound,
     no_start::NoStart,
     process::Program,
     reasoner::Reasoner,
@@ -31,12 +31,12 @@ fn recruit<R: Reasoner + Default + 'static>() -> Box<dyn Reasoner> {
 const AUTO: &[Recruit] = &[
     recruit::<NoStart>,
     recruit::<Recall>,
-    recruit::<TrafficBound>,
     recruit::<CoreBound>,
     recruit::<GrowthSearch>,
     recruit::<RemovalSearch>,
     recruit::<TwoColourSearch<true>>,
     recruit::<TwoColourSearch<false>>,
+    recruit::<CutSearch>,
     recruit::<SatRacer>,
 ];
 

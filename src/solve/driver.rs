@@ -32,13 +32,15 @@ struct Driver<'a> {
     /// By the case's index in the ledger.
     teams: BTreeMap<usize, Team>,
     local: LocalSearch,
-    exact_work: u64,
+    /// Whether a bound has risen since the best board was found.
+    has_bound_moved_last: bool,
 }
 
 /// Works until no case is open, or until it must stop.
 pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
     let (workers, local) = (&Workers::new(context.effort.threads), LocalSearch::new(context.effort.seed));
-    let mut driver = Driver { context, workers, ledger, teams: BTreeMap::new(), local, exact_work: 0 };
+    let mut driver =
+        Driver { context, workers, ledger, teams: BTreeMap::new(), local, has_bound_moved_last: false };
     while let Some(open) = driver.ledger.most_promising() {
         context.watch.bounds(driver.ledger, &open);
         if context.stop.reached() {
@@ -65,6 +67,7 @@ impl Driver<'_> {
     fn offer(&mut self, site: &Site, case: Case, placement: Placement, finder: Finder) -> Result<()> {
         if self.ledger.offer(site.board(&placement), finder)? {
             self.local.follow(case, placement);
+            self.has_bound_moved_last = false;
         }
         Ok(())
     }
@@ -79,17 +82,16 @@ impl Driver<'_> {
             most_walls: self.ledger.most_walls(&open),
             minimise: problem.counts_obstacles(),
             is_only_size: problem.exact,
-            work_done: self.exact_work,
+            work_done: open.spent,
             stop,
             note: &|text| watch.note(text),
         };
         let mut team = self.teams.remove(&open.index).unwrap_or_default();
-        let work = team.take_turn(roster, &question, open.spent, self.workers, |reasoner, findings| {
+        let work = team.take_turn(roster, &question, self.workers, |reasoner, findings| {
             self.accept(&knowledge, &open, reasoner, findings)
         })?;
         self.ledger.charge(&open, work);
-        self.exact_work += work;
-        self.local.earn(local_work_earned(&question, work));
+        self.local.earn(local_work_earned(&question, work, self.has_bound_moved_last));
         if self.ledger.open_at(open.index).is_some() {
             self.teams.insert(open.index, team);
         }
@@ -111,6 +113,7 @@ impl Driver<'_> {
         if let Some(fact) = findings.fact {
             self.ledger.record(open.case.size, &fact)?;
             knowledge.remember(fact);
+            self.has_bound_moved_last |= self.ledger.open_at(open.index) != Some(*open);
         }
         Ok(self.ledger.best_score() != best || self.ledger.open_at(open.index) != Some(*open))
     }

@@ -2,6 +2,7 @@
 
 use crate::{
     base::Workers,
+    board::Walls,
     reason::{Question, Slice},
 };
 
@@ -14,12 +15,15 @@ const DONE_PER_SLICE: u64 = 4;
 /// A smaller slice does not pay for waking threads.
 const PARALLEL_SLICE: u64 = 10_000;
 
+/// From its second defeat in a row, each halves a racer's work, but only so often.
+const MOST_HALVINGS: u32 = 4;
+
 /// Exact work that comes before any local search, since most cases need no more.
 pub(super) const HEAD_START: u64 = 2 * SMALLEST_SLICE;
 /// The bound is close when fewer than this many walls lie between it and a better board.
 const CLOSE_GAP: usize = 4;
-/// While the bound is close, exact work earns the local search only this fraction of itself.
-const CLOSE_DIVISOR: u64 = 8;
+/// While a better board is unlikely, exact work earns the local search only this fraction of itself.
+const UNLIKELY_DIVISOR: u64 = 8;
 
 /// The next slice for something that has had `done` so far.
 pub(super) fn next_slice(done: u64, workers: &Workers) -> Slice<'_> {
@@ -27,8 +31,14 @@ pub(super) fn next_slice(done: u64, workers: &Workers) -> Slice<'_> {
     Slice { work, workers: if work >= PARALLEL_SLICE { workers } else { Workers::alone() } }
 }
 
-/// The local search that `exact_work` on a question earns: much while the proof is far off.
-pub(super) fn local_work_earned(question: &Question, exact_work: u64) -> u64 {
-    let is_close = question.most_walls.is_some_and(|most| most.0 < question.least_walls.0 + CLOSE_GAP);
-    if is_close { exact_work / CLOSE_DIVISOR } else { exact_work }
+/// A racer's work after some defeats in a row. Whoever won at fewer walls is likely to win again.
+pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
+    work >> defeats.saturating_sub(1).min(MOST_HALVINGS)
+}
+
+/// The local search that `exact_work` on a question earns: much while the proof is far off and
+/// the boards, not the bounds, were the last to improve.
+pub(super) fn local_work_earned(question: &Question, exact_work: u64, has_bound_moved_last: bool) -> u64 {
+    let is_unlikely = |most: Walls| has_bound_moved_last || most.0 < question.least_walls.0 + CLOSE_GAP;
+    if question.most_walls.is_some_and(is_unlikely) { exact_work / UNLIKELY_DIVISOR } else { exact_work }
 }

@@ -2,17 +2,23 @@
 
 use std::cmp::Reverse;
 
-use super::schedule::next_slice;
+use super::schedule::{handicapped, next_slice};
 use crate::{
     base::{Error, Result, Workers},
     board::Walls,
     reason::{Findings, Question, Reasoner, Roster, Slice, Support, WHOLE_SHARE},
 };
 
+struct Member {
+    reasoner: Box<dyn Reasoner>,
+    /// The races that others have won since it last won one.
+    defeats: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Team {
     /// The roster, as far as it has been needed. Most cases fall to the first few bounds.
-    members: Vec<Box<dyn Reasoner>>,
+    members: Vec<Member>,
     /// The limit on walls of the race that was last announced.
     announced: Option<Option<Walls>>,
 }
@@ -24,7 +30,6 @@ impl Team {
         &mut self,
         roster: &Roster,
         question: &Question,
-        spent: u64,
         workers: &Workers,
         mut accept: impl FnMut(&dyn Reasoner, Findings) -> Result<bool>,
     ) -> Result<u64> {
@@ -32,34 +37,39 @@ impl Team {
             let findings = member.advance(question, slice)?;
             accept(member, findings)
         };
-        let (slice, mut racers) = (next_slice(spent, workers), Vec::new());
+        let (slice, mut racers) = (next_slice(question.work_done, workers), Vec::new());
         for index in 0.. {
             if index == self.members.len() {
-                let Some(member) = roster.recruit(index) else { break };
-                self.members.push(member);
+                let Some(reasoner) = roster.recruit(index) else { break };
+                self.members.push(Member { reasoner, defeats: 0 });
             }
-            let member = self.members[index].as_mut();
+            let Member { reasoner, defeats } = &mut self.members[index];
+            let member = reasoner.as_mut();
             match member.supports(question) {
                 Support::No => {}
                 Support::Bound if ask(member, slice)? => return Ok(0),
                 Support::Bound => {}
-                Support::Race(fit, share) => racers.push((fit, share, index)),
+                Support::Race(fit, share) => {
+                    racers.push((fit, handicapped(slice.work * share / WHOLE_SHARE, *defeats), index))
+                }
                 // Its work is not counted, so the cases of one score simply take turns.
                 Support::Alone => return ask(member, Slice { workers, ..slice }).map(|_| 1),
             }
         }
-        racers.sort_by_key(|&(fit, share, _)| Reverse((fit, share)));
+        racers.sort_by_key(|&(fit, work, _)| Reverse((fit, work)));
         let Some(&(best_fit, _, favourite)) = racers.first() else {
             return Err(Error::Internal("no search supports this case".to_owned()));
         };
         let limit = question.lowest_limit();
         if self.announced.replace(limit) != Some(limit) {
-            question.announce(&self.members[favourite].name(), limit);
+            question.announce(&self.members[favourite].reasoner.name(), limit);
         }
+        racers.retain(|&(fit, ..)| fit == best_fit);
         let mut charged = 0;
-        for (_, share, index) in racers.into_iter().take_while(|&(fit, ..)| fit == best_fit) {
-            let work = slice.work * share / WHOLE_SHARE;
-            if ask(self.members[index].as_mut(), Slice { work, ..slice })? {
+        for &(_, work, index) in &racers {
+            if ask(self.members[index].reasoner.as_mut(), Slice { work, ..slice })? {
+                racers.iter().for_each(|&(.., racer)| self.members[racer].defeats += 1);
+                self.members[index].defeats = 0;
                 break;
             }
             charged += work;

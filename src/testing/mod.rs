@@ -4,7 +4,7 @@
 mod brute;
 mod planted;
 
-pub use brute::{PIECES, Setup, members};
+pub use brute::{PIECES, Setup};
 use fastrand::Rng;
 pub use planted::Planted;
 

@@ -45,9 +45,9 @@ fn a_stop_at_every_event_keeps_the_bounds_true() {
 
 #[test]
 fn each_stage_of_a_hopeless_proof_can_be_stopped() {
-    for stage in ["arithmetic", "construction", "two-colour search", "local search", "isoperimetry"] {
+    for stage in ["arithmetic", "construction", "two-colour search", "local search", "cut search"] {
         let cancel = Cancel::default();
-        let solver = on("16")
+        let solver = on("30")
             .minimize([Objective::Obstacles])
             .time_limit(None)
             .cancel_with(cancel.clone())

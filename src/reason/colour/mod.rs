@@ -11,4 +11,4 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub(super) use search::TwoColourSearch;
+pub(super) use search::{TwoColourSearch, suits};

@@ -6,7 +6,7 @@ use crate::{
     board::{Site, Walls},
     proof::Reason,
     reason::{
-        frontier::{Descent, explore},
+        frontier::{Descent, Portion, explore},
         knowledge::SiteKnowledge,
         progress::{AtLowestLimit, Progress},
         reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
@@ -20,6 +20,9 @@ const MOST_SQUARES: usize = 1024;
 const MOST_OF_A_COLOUR: usize = 512;
 /// The share of the variant that is less likely to finish first.
 const OUTSIDER_SHARE: u64 = WHOLE_SHARE * 3 / 8;
+
+/// Nodes are cheap and subtrees large, so a worker takes one at a time.
+const PORTION: Portion = Portion { nodes: 1, work: 8192 };
 
 /// A paused search, whatever the width of its bit sets.
 type Resume = Box<dyn FnMut(Slice) -> Progress>;
@@ -49,16 +52,18 @@ impl LargerColour {
     }
 }
 
+/// Whether the two-colour search works on this site.
+pub(crate) fn suits(knowledge: &SiteKnowledge) -> bool {
+    LargerColour::of(knowledge).is_some()
+}
+
 impl<const FROM_START: bool> Reasoner for TwoColourSearch<FROM_START> {
     fn name(&self) -> String {
         NAME.to_owned()
     }
 
     fn supports(&self, question: &Question) -> Support {
-        if question.pair.degree == 0
-            || question.most_walls.is_none()
-            || LargerColour::of(question.knowledge).is_none()
-        {
+        if question.pair.degree == 0 || question.most_walls.is_none() || !suits(question.knowledge) {
             return Support::No;
         }
         // A large component has squares of most degrees anyway, so fixing the start helps it less.
@@ -91,7 +96,7 @@ impl<const N: usize> Search<N> {
     fn begin(site: &Site, pair: Pair, walls: Walls, from_start: bool) -> Resume {
         let Self { layouts, mut open } = Self::new(site, pair, walls, from_start);
         Box::new(move |slice| {
-            explore(&mut open, slice, |stack, work| {
+            explore(&mut open, slice, PORTION, |stack, work| {
                 accelerated(
                     #[inline(always)]
                     || descend(&layouts, stack, work),

@@ -1,0 +1,95 @@
+//! A site as the relaxation walks it, and the scale of its integers.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::{
+    lanes::reciprocal,
+    tracks::{FAMILIES, tracks},
+};
+use crate::board::Site;
+
+/// What meets at one square.
+#[derive(Clone)]
+pub(super) struct Links {
+    pub neighbours: Vec<usize>,
+    /// The edges to earlier squares, then those to later ones.
+    pub edges: Vec<usize>,
+    pub earlier: usize,
+    /// Its track in each family. Where it has none, this is one past the last track.
+    pub tracks: [usize; FAMILIES],
+    /// Equal shares for the edges ahead and for each number of hit tracks.
+    pub portions: [i16; FAMILIES + 1],
+}
+
+pub(super) struct Network {
+    pub site: Arc<Site>,
+    pub links: Vec<Links>,
+    pub edges: Vec<(usize, usize)>,
+    pub tracks: Vec<Vec<usize>>,
+    /// What one wall costs. It is as large as 16 bits allow, since rounding weakens the bound.
+    pub wall: i16,
+    /// The prices that sweeps may use: at most half a wall either way. An edge that is dearer than
+    /// the last would pay for a wall on an average square, and the relaxation would be all halves.
+    pub prices: RangeInclusive<i16>,
+}
+
+impl Network {
+    /// The most edges of a site, and the most squares: both are counted in 16 bits.
+    pub const MOST_EDGES: usize = i16::MAX as usize;
+    pub const MOST_SQUARES: usize = 4096;
+
+    pub fn new(site: Arc<Site>) -> Self {
+        let (edges, tracks): (Vec<_>, _) = (site.edge_list().collect(), tracks(&site));
+        let no_track = tracks.iter().map(Vec::len).sum::<usize>();
+        let (neighbours, portions) = (Vec::new(), [0; FAMILIES + 1]);
+        let unlinked =
+            Links { neighbours, edges: Vec::new(), earlier: 0, tracks: [no_track; FAMILIES], portions };
+        let mut links = vec![unlinked; site.area()];
+        // The list is by earlier end, so each square meets its earlier neighbours first.
+        for (edge, &(earlier, later)) in edges.iter().enumerate() {
+            for (end, other) in [(earlier, later), (later, earlier)] {
+                links[end].neighbours.push(other);
+                links[end].edges.push(edge);
+            }
+            links[later].earlier += 1;
+        }
+        let with_families =
+            tracks.iter().enumerate().flat_map(|(family, all)| all.iter().map(move |track| (family, track)));
+        for (index, (family, track)) in with_families.enumerate() {
+            track.iter().for_each(|&square| links[square].tracks[family] = index);
+        }
+        for links in &mut links {
+            links.portions = std::array::from_fn(|tracks| reciprocal(links.most_ahead() + tracks));
+        }
+        // In quarters of a wall, the lowest that one square's part of a sweep can sum to: its own
+        // cost, after a price on every edge or a cap of credit from each track, and a cap for each edge ahead.
+        let ahead = links.iter().map(Links::most_ahead).max().unwrap_or(0);
+        let lowest = (2 * site.max_degree()).max(5 * FAMILIES - 4) + 5 * ahead;
+        let wall = (i16::MAX as usize / lowest * 4).min(4096);
+        let dearest = (wall * site.area() / (2 * edges.len()).max(1)).min(wall / 2);
+        let (wall, prices) = (wall as i16, -(wall as i16 / 2)..=dearest as i16);
+        Self { site, links, edges, tracks: tracks.concat(), wall, prices }
+    }
+
+    /// What one round of a batch takes, in the units of a slice.
+    pub fn work_per_round(site: &Site) -> u64 {
+        (site.edges + 8 * site.area()) as u64 + 100
+    }
+
+    /// The pairs of numbers that a relaxation keeps from one sweep to the next.
+    pub fn messages(&self) -> usize {
+        self.edges.len() + self.links.len() * FAMILIES / 2
+    }
+
+    /// No message is larger. A little more than a wall is enough to force one.
+    pub fn cap(&self) -> i16 {
+        self.wall / 4 * 5
+    }
+}
+
+impl Links {
+    /// The most edges that lie ahead, in a sweep of either direction.
+    fn most_ahead(&self) -> usize {
+        self.earlier.max(self.edges.len() - self.earlier)
+    }
+}

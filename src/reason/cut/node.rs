@@ -1,0 +1,143 @@
+//! Partial labellings, and how they branch.
+
+use std::sync::Arc;
+
+use super::network::Network;
+use crate::{board::Symmetry, value::Pair};
+
+/// A set of labels, as bits.
+pub(super) type Labels = u8;
+pub(super) const INSIDE: Labels = 1;
+pub(super) const WALL: Labels = 2;
+pub(super) const OUTSIDE: Labels = 4;
+
+/// What to branch on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    Square(usize),
+    Track(usize),
+}
+
+/// Where a node stands among the images of the boards that it is to cover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Anchor {
+    /// Every decision so far holds for all images of a board alike.
+    Symmetric,
+    Free,
+    /// This square is the start, and has this degree.
+    Start(usize, usize),
+}
+
+/// How a parent's relaxation ended. Any values are sound; these save the child most of its sweeps.
+pub(super) struct WarmStart {
+    pub price: i16,
+    pub messages: Vec<[i16; 2]>,
+}
+
+/// The placements whose squares have these labels, and that have a wall on each `hit` track.
+/// A placement's walls are exactly the neighbours of its inside.
+#[derive(Clone)]
+pub(super) struct Node {
+    pub labels: Vec<Labels>,
+    pub hit: Vec<bool>,
+    pub anchor: Anchor,
+    /// The best bound so far, in the network's units.
+    pub bound: i32,
+    pub warm_start: Arc<WarmStart>,
+}
+
+impl Node {
+    /// Covers an image of every placement that has an edge, whatever its degree.
+    pub fn root(network: &Network) -> Self {
+        let site = &network.site;
+        let labels = |square| match (site.degree(square), site.may_be_wall(square)) {
+            (0, _) => OUTSIDE,
+            _ if site.pins.start == Some(square) => INSIDE,
+            (_, true) => INSIDE | WALL | OUTSIDE,
+            (_, false) => INSIDE | OUTSIDE,
+        };
+        let messages = vec![[0; 2]; network.messages()];
+        Self {
+            labels: (0..site.area()).map(labels).collect(),
+            hit: vec![false; network.tracks.len()],
+            anchor: Anchor::Symmetric,
+            bound: 0,
+            warm_start: Arc::new(WarmStart { price: 0, messages }),
+        }
+    }
+
+    /// Together they cover an image of every placement with `pair`, and know its start.
+    pub fn roots_by_start(network: &Network, pair: Pair) -> Vec<Self> {
+        let root = Self::root(network);
+        let at = |start| Self { anchor: Anchor::Start(start, pair.degree), ..root.clone() };
+        let starts = network.site.starts(pair.degree, pair.edges);
+        starts.filter_map(|start| at(start).narrowed(network, &[start], INSIDE)).collect()
+    }
+
+    /// Pushes nodes that together cover this one, the one to visit first last.
+    ///
+    /// Each branching has a last case, "otherwise". While the node is symmetric, a board that has
+    /// any image in another case is covered there, so "otherwise" holds for all images of the choice.
+    pub fn branch(mut self, network: &Network, choice: Choice, children: &mut Vec<Self>) {
+        let is_symmetric = self.anchor == Anchor::Symmetric;
+        let symmetries: Vec<Symmetry> =
+            network.site.symmetries().take(if is_symmetric { usize::MAX } else { 1 }).collect();
+        let free = Self { anchor: if is_symmetric { Anchor::Free } else { self.anchor }, ..self.clone() };
+        match self.undecided_move(network).map_or(choice, Choice::Square) {
+            Choice::Square(square) => {
+                let label = if self.labels[square] & OUTSIDE == 0 { INSIDE } else { OUTSIDE };
+                let images: Vec<usize> = symmetries.iter().map(|symmetry| symmetry.apply(square)).collect();
+                children.extend(self.narrowed(network, &images, !label));
+                children.extend(free.narrowed(network, &[square], label));
+            }
+            Choice::Track(track) => {
+                let squares = &network.tracks[track];
+                for image in symmetries.iter().map(|symmetry| symmetry.image(squares)) {
+                    let through = network.links[image[0]].tracks;
+                    let same = through.into_iter().filter(|&other| network.tracks.get(other) == Some(&image));
+                    same.for_each(|other| self.hit[other] = true);
+                }
+                children.push(self);
+                children.extend(free.clone().narrowed(network, squares, INSIDE));
+                children.extend(free.narrowed(network, squares, OUTSIDE));
+            }
+        }
+    }
+
+    /// A neighbour of the start that has no label yet. The degree comes before any other choice.
+    fn undecided_move(&self, network: &Network) -> Option<usize> {
+        let Anchor::Start(start, _) = self.anchor else { return None };
+        network.site.neighbours(start).find(|&near| !self.labels[near].is_power_of_two())
+    }
+
+    /// Leaves `squares` only the `allowed` labels; `None` if no placement is left.
+    fn narrowed(mut self, network: &Network, squares: &[usize], allowed: Labels) -> Option<Self> {
+        squares.iter().for_each(|&square| self.labels[square] &= allowed);
+        if let Anchor::Start(start, degree) = self.anchor {
+            self.enforce_degree(network, start, degree)?;
+            self.enforce_connection(network, start);
+        }
+        (!self.labels.contains(&0)).then_some(self)
+    }
+
+    fn enforce_degree(&mut self, network: &Network, start: usize, degree: usize) -> Option<()> {
+        let around = &network.links[start].neighbours;
+        around.iter().for_each(|&near| self.labels[near] &= !OUTSIDE);
+        let count = |labels| around.iter().filter(|&&near| self.labels[near] == labels).count();
+        let undecided = count(INSIDE | WALL);
+        let missing = degree.checked_sub(count(INSIDE)).filter(|&missing| missing <= undecided)?;
+        for &near in around {
+            if self.labels[near] == INSIDE | WALL && (missing == 0 || missing == undecided) {
+                self.labels[near] = if missing == 0 { WALL } else { INSIDE };
+            }
+        }
+        Some(())
+    }
+
+    fn enforce_connection(&mut self, network: &Network, start: usize) {
+        let mut unreached: Vec<bool> = self.labels.iter().map(|labels| labels & INSIDE != 0).collect();
+        network.site.take_component(start, &mut unreached);
+        let cut_off = self.labels.iter_mut().zip(unreached).filter(|&(_, is_unreached)| is_unreached);
+        cut_off.for_each(|(labels, _)| *labels &= !INSIDE);
+    }
+}
