@@ -26,6 +26,8 @@ pub(crate) struct Site {
     pinned_open: Vec<bool>,
     starts: OnceLock<Vec<usize>>,
     reachable_edges: OnceLock<Vec<usize>>,
+    /// By degree, the most edges that a start with at least so many moves reaches.
+    most_edges: OnceLock<Vec<usize>>,
     colours: OnceLock<Option<Vec<bool>>>,
 }
 
@@ -57,6 +59,7 @@ impl Site {
             pinned_open,
             starts: OnceLock::new(),
             reachable_edges: OnceLock::new(),
+            most_edges: OnceLock::new(),
             colours: OnceLock::new(),
         }
     }
@@ -150,6 +153,20 @@ impl Site {
     /// Whether `square` may start and has the moves and the edges; walls only take them away.
     pub fn can_start(&self, square: usize, degree: usize, edges: usize) -> bool {
         self.may_start(square) && self.degree(square) >= degree && self.reachable_edges(square) >= edges
+    }
+
+    /// Whether any square [can start](Self::can_start).
+    pub fn has_start(&self, degree: usize, edges: usize) -> bool {
+        let most_edges = self.most_edges.get_or_init(|| {
+            let mut most_edges = Vec::new();
+            for start in (0..self.area()).filter(|&square| self.may_start(square)) {
+                let (degrees, reached) = (self.degree(start) + 1, self.reachable_edges(start));
+                most_edges.resize(most_edges.len().max(degrees), 0);
+                most_edges[..degrees].iter_mut().for_each(|most| *most = reached.max(*most));
+            }
+            most_edges
+        });
+        most_edges.get(degree).is_some_and(|&most| most >= edges)
     }
 
     /// One square of each symmetry class, among those that [can start](Self::can_start). A

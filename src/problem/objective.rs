@@ -3,7 +3,6 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use tinyvec::ArrayVec;
 
 use crate::{
     base::{Error, Result, quote, refuse},
@@ -73,11 +72,15 @@ impl FromStr for Objective {
 
 /// A value for each objective of a query, in their order. Less is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Score(ArrayVec<[usize; Objective::ALL.len()]>);
+pub(crate) struct Score {
+    /// Padded with zeros. Ledgers compare scores all the time, and this takes no loop.
+    values: [u32; Objective::ALL.len()],
+    count: u8,
+}
 
 impl Score {
     pub fn values(self) -> impl Iterator<Item = usize> {
-        self.0.into_iter()
+        self.values.into_iter().take(self.count.into()).map(|value| value as usize)
     }
 
     /// Combines two scores objective by objective.
@@ -88,6 +91,12 @@ impl Score {
 
 impl FromIterator<usize> for Score {
     fn from_iter<I: IntoIterator<Item = usize>>(values: I) -> Self {
-        Self(values.into_iter().collect())
+        let mut score = Self { values: Default::default(), count: 0 };
+        for value in values {
+            // No board measures that much.
+            score.values[usize::from(score.count)] = u32::try_from(value).unwrap_or(u32::MAX);
+            score.count += 1;
+        }
+        score
     }
 }

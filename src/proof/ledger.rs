@@ -26,25 +26,47 @@ pub(crate) struct Case {
     pub pair: Pair,
 }
 
-/// A case that could beat the best board, as it stood when asked for. The most promising case
-/// is the least, so the fields are in the order of priority.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A case that could beat the best board, as it stood when asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OpenCase {
     /// The best that it could reach.
     pub score: Score,
     /// Effort so far, so that a hard case cannot starve an easy one with the same score.
     pub spent: u64,
-    area: usize,
     pub case: Case,
     pub least_walls: Walls,
     /// Its place among the ledger's cases, which never changes.
     pub index: usize,
 }
 
+/// The most promising case is the least, so the fields are in the order of priority.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    score: Score,
+    spent: u64,
+    area: u32,
+    index: u32,
+}
+
+impl OpenCase {
+    fn rank(self) -> Reverse<Rank> {
+        let Self { score, spent, case, index, .. } = self;
+        Reverse(Rank { score, spent, area: case.size.area() as u32, index: index as u32 })
+    }
+}
+
 struct Entry {
     case: Case,
     floor: Floor,
+    /// The score of a board on the floor, if that is possible. It is asked for far more often
+    /// than it changes.
+    score: Option<Score>,
     spent: u64,
+}
+
+fn score_on(floor: Floor, size: Size, problem: &Problem) -> Option<Score> {
+    let Floor::AtLeast(walls) = floor else { return None };
+    Some(problem.score(Measures { size, obstacles: problem.pins.obstacles(walls) }))
 }
 
 struct Leader {
@@ -64,7 +86,7 @@ pub(crate) struct Ledger {
     entries: Vec<Entry>,
     /// Only says what to work on next; bounds come from the entries. A case can only become less
     /// promising, so a stale place is put right when it reaches the top.
-    queue: BinaryHeap<Reverse<OpenCase>>,
+    queue: BinaryHeap<Reverse<Rank>>,
     reasons: Vec<Reason>,
 }
 
@@ -98,13 +120,11 @@ impl Ledger {
             let edges = ledger.problem.geometry(size).edges();
             let cases =
                 ledger.pairs.iter().filter(|pair| pair.edges <= edges).map(|&pair| Case { size, pair });
-            ledger.entries.extend(cases.map(|case| Entry {
-                case,
-                floor: Floor::AtLeast(Walls(0)),
-                spent: 0,
-            }));
+            let floor = Floor::AtLeast(Walls(0));
+            let score = score_on(floor, size, &ledger.problem);
+            ledger.entries.extend(cases.map(|case| Entry { case, floor, score, spent: 0 }));
         }
-        ledger.queue = ledger.open().map(Reverse).collect();
+        ledger.queue = ledger.open().map(OpenCase::rank).collect();
         Ok(ledger)
     }
 
@@ -131,6 +151,11 @@ impl Ledger {
         Ok(sizes)
     }
 
+    /// The number of cases, open or not.
+    pub fn cases(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn best_score(&self) -> Option<Score> {
         self.best.as_ref().map(|best| best.score)
     }
@@ -149,13 +174,12 @@ impl Ledger {
 
     /// The case at `index`, unless it is impossible or cannot beat the best board.
     pub fn open_at(&self, index: usize) -> Option<OpenCase> {
-        let Entry { case, floor: Floor::AtLeast(least_walls), spent } = self.entries[index] else {
+        let Entry { case, floor: Floor::AtLeast(least_walls), score: Some(score), spent } =
+            self.entries[index]
+        else {
             return None;
         };
-        let score = self
-            .problem
-            .score(Measures { size: case.size, obstacles: self.problem.pins.obstacles(least_walls) });
-        let open = OpenCase { score, spent, area: case.size.area(), case, least_walls, index };
+        let open = OpenCase { score, spent, case, least_walls, index };
         self.best_score().is_none_or(|best| score < best).then_some(open)
     }
 
@@ -170,12 +194,11 @@ impl Ledger {
             if self.best_score().is_some_and(|best| queued.score >= best) {
                 return None;
             }
-            let current = self.open_at(queued.index);
-            if current == Some(queued) {
-                return current;
+            match self.open_at(queued.index as usize) {
+                Some(current) if current.rank().0 == queued => return Some(current),
+                Some(current) => *self.queue.peek_mut()? = current.rank(),
+                None => drop(self.queue.pop()),
             }
-            self.queue.pop();
-            self.queue.extend(current.map(Reverse));
         }
     }
 
@@ -198,7 +221,7 @@ impl Ledger {
         for index in self.indices_of(size) {
             let entry = &mut self.entries[index];
             if fact.covers(entry.case.pair) && entry.floor < fact.floor {
-                entry.floor = fact.floor;
+                (entry.floor, entry.score) = (fact.floor, score_on(fact.floor, size, &self.problem));
                 if !self.reasons.contains(&fact.reason) {
                     self.reasons.push(fact.reason.clone());
                 }

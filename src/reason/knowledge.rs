@@ -2,7 +2,7 @@
 
 use std::{
     any::Any,
-    collections::HashMap,
+    collections::BTreeMap,
     sync::{Arc, Mutex},
 };
 
@@ -63,7 +63,7 @@ impl SiteKnowledge {
 
 /// The sites of one problem. Its objectives make no difference to them.
 #[derive(Default)]
-pub(crate) struct SiteCache(Mutex<HashMap<Size, Arc<SiteKnowledge>>>);
+pub(crate) struct SiteCache(Mutex<BTreeMap<Size, Arc<SiteKnowledge>>>);
 
 impl SiteCache {
     pub fn get(&self, problem: &Problem, size: Size) -> Arc<SiteKnowledge> {

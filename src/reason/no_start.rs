@@ -20,7 +20,7 @@ impl Reasoner for NoStart {
 
     fn advance(&mut self, question: &Question, _: Slice) -> Result<Findings> {
         let pair = question.pair;
-        let has_none = question.site().starts(pair.degree, pair.edges).next().is_none();
+        let has_none = !question.site().has_start(pair.degree, pair.edges);
         Ok(has_none.then(|| Fact::about(pair, Floor::Impossible, Reason::NoStart)).into())
     }
 }

@@ -1,6 +1,6 @@
 //! The one loop: it puts the most promising case to its reasoners, in turns with the local search.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use super::{local::LocalSearch, schedule::local_work_earned, team::Team, watch::Watch};
 use crate::{
@@ -30,7 +30,7 @@ struct Driver<'a> {
     workers: &'a Workers,
     ledger: &'a mut Ledger,
     /// By the case's index in the ledger.
-    teams: BTreeMap<usize, Team>,
+    teams: Vec<Team>,
     local: LocalSearch,
     /// Whether a bound has risen since the best board was found.
     has_bound_moved_last: bool,
@@ -39,8 +39,8 @@ struct Driver<'a> {
 /// Works until no case is open, or until it must stop.
 pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
     let (workers, local) = (&Workers::new(context.effort.threads), LocalSearch::new(context.effort.seed));
-    let mut driver =
-        Driver { context, workers, ledger, teams: BTreeMap::new(), local, has_bound_moved_last: false };
+    let teams = std::iter::repeat_with(Team::default).take(ledger.cases()).collect();
+    let mut driver = Driver { context, workers, ledger, teams, local, has_bound_moved_last: false };
     while let Some(open) = driver.ledger.most_promising() {
         context.watch.bounds(driver.ledger, &open);
         if context.stop.reached() {
@@ -86,14 +86,14 @@ impl Driver<'_> {
             stop,
             note: &|text| watch.note(text),
         };
-        let mut team = self.teams.remove(&open.index).unwrap_or_default();
+        let mut team = std::mem::take(&mut self.teams[open.index]);
         let work = team.take_turn(roster, &question, self.workers, |reasoner, findings| {
             self.accept(&knowledge, &open, reasoner, findings)
         })?;
         self.ledger.charge(&open, work);
         self.local.earn(local_work_earned(&question, work, self.has_bound_moved_last));
         if self.ledger.open_at(open.index).is_some() {
-            self.teams.insert(open.index, team);
+            self.teams[open.index] = team;
         }
         Ok(())
     }

@@ -47,12 +47,9 @@ impl LocalSearch {
 
     /// The leader's case half of the time, or else any. Some case must be open.
     pub fn choose(&mut self, ledger: &Ledger) -> OpenCase {
-        let mut open: Vec<OpenCase> = ledger.open().collect();
+        let open: Vec<OpenCase> = ledger.open().collect();
         let leading = open.iter().copied().find(|open| self.leader_of(open.case).is_some());
-        leading.filter(|_| self.random.bool()).unwrap_or_else(|| {
-            let rank = self.random.usize(..open.len());
-            *open.select_nth_unstable(rank).1
-        })
+        leading.filter(|_| self.random.bool()).unwrap_or_else(|| open[self.random.usize(..open.len())])
     }
 
     /// Anneals `pair` for one slice on each worker, and returns what each found within `most_walls`.

@@ -26,7 +26,11 @@ fn solve_again(name: &str, query: Query, objective: Objective, family: &[Target]
     atlas
         .run(|answer| {
             let row = &rows[family.binary_search(&answer.target()).unwrap()];
-            assert_eq!((answer.status(), answer.objectives()[0].value), (Status::Optimal, row[2].parse().ok()), "{row:?}");
+            assert_eq!(
+                (answer.status(), answer.objectives()[0].value),
+                (Status::Optimal, row[2].parse().ok()),
+                "{row:?}"
+            );
         })
         .unwrap();
     assert_eq!(atlas.unsettled(), []);
