@@ -7,6 +7,7 @@ mod frontier;
 mod growth;
 mod ilp;
 mod inseparable;
+mod isoperimetry;
 mod knapsack;
 mod knowledge;
 mod no_start;

@@ -9,6 +9,7 @@ use super::{
     growth::GrowthSearch,
     ilp::{Dialect, Microlp, OutsideIlp},
     inseparable::CoreBound,
+    isoperimetry::TrafficBound,
     no_start::NoStart,
     process::Program,
     reasoner::Reasoner,
@@ -31,6 +32,7 @@ fn recruit<R: Reasoner + Default + 'static>() -> Box<dyn Reasoner> {
 const AUTO: &[Recruit] = &[
     recruit::<NoStart>,
     recruit::<Recall>,
+    recruit::<TrafficBound>,
     recruit::<CoreBound>,
     recruit::<GrowthSearch>,
     recruit::<RemovalSearch>,

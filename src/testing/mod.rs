@@ -4,7 +4,7 @@
 mod brute;
 mod planted;
 
-pub use brute::{PIECES, Setup};
+pub use brute::{PIECES, Setup, members};
 use fastrand::Rng;
 pub use planted::Planted;
 
