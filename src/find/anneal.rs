@@ -12,6 +12,9 @@ use crate::{
     value::Pair,
 };
 
+/// Between two looks at the stop condition. A step may have to search a whole large component.
+const STEPS_PER_POLL: u64 = 256;
+
 /// 64 squares' worth of state.
 #[derive(Clone, Copy, Default)]
 struct Word {
@@ -154,7 +157,7 @@ impl<'a> Annealer<'a> {
         };
         let (mut best, mut record) = (None, walls_to_beat.unwrap_or(usize::MAX));
         for step in 0..steps {
-            if step % 16384 == 16383 && stop.reached() {
+            if step % STEPS_PER_POLL == STEPS_PER_POLL - 1 && stop.reached() {
                 break;
             }
             let Tally { walls, clashes, start_degree, .. } = self.tally;
