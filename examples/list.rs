@@ -15,6 +15,6 @@ fn main() -> Result<()> {
         }
         ControlFlow::Continue(())
     })?;
-    println!("{} {} boards", if listing.complete { "exactly" } else { "at least" }, listing.count);
+    println!("boards: {} {}", if listing.complete { "exactly" } else { "at least" }, listing.count);
     Ok(())
 }
