@@ -110,12 +110,14 @@ impl Driver<'_> {
         if let Some(placement) = findings.placement {
             self.offer(&knowledge.site, open.case, placement, Finder::Reasoner(reasoner.name()))?;
         }
-        if let Some(fact) = findings.fact {
-            self.ledger.record(open.case.size, &fact)?;
-            knowledge.remember(fact);
-            self.has_bound_moved_last |= self.ledger.open_at(open.index) != Some(*open);
-        }
-        Ok(self.ledger.best_score() != best || self.ledger.open_at(open.index) != Some(*open))
+        // Only a better board or a fact can move a case.
+        let has_better_board = self.ledger.best_score() != best;
+        let Some(fact) = findings.fact else { return Ok(has_better_board) };
+        self.ledger.record(open.case.size, &fact)?;
+        knowledge.remember(fact);
+        let has_moved = self.ledger.open_at(open.index) != Some(*open);
+        self.has_bound_moved_last |= has_moved;
+        Ok(has_better_board || has_moved)
     }
 
     fn search_locally(&mut self) -> Result<()> {

@@ -1,7 +1,5 @@
 //! The cut search as a reasoner: where it applies, and which goals it sets.
 
-use std::{collections::BTreeSet, sync::Mutex};
-
 use super::{
     goal::Goal,
     network::Network,
@@ -37,10 +35,6 @@ pub(crate) struct CutSearch {
     /// Work from slices that were too small to use.
     saved: u64,
 }
-
-/// The numbers of edges that have been asked about on a site.
-#[derive(Default)]
-struct Asked(Mutex<BTreeSet<usize>>);
 
 impl Reasoner for CutSearch {
     fn name(&self) -> String {
@@ -107,7 +101,7 @@ impl CutSearch {
         if !is_by_start {
             // The floor first, so that no edges are given up for a set that is above it anyway.
             goal.exclude(pair.edges, fewest_walls[pair.edges], pair.edges);
-            widen(&mut goal, question);
+            widen(&mut goal, question, &shared);
             (0..).zip(fewest_walls).for_each(|(edges, walls)| goal.exclude(edges, walls, pair.edges));
         }
         question.announce(NAME, Some(Walls(goal.floor.0 - 1)));
@@ -117,10 +111,9 @@ impl CutSearch {
 
 /// Takes in more edges, once more have been asked about than one target has. Toward half of the
 /// board that is nearly free, since the walls needed rise that way. Outward, proofs get harder.
-fn widen(goal: &mut Goal, question: &Question) {
+fn widen(goal: &mut Goal, question: &Question, shared: &Shared) {
     let (site, edges) = (question.site(), question.pair.edges);
-    let asked = question.knowledge.table(Asked::default);
-    let mut asked = lock(&asked.0);
+    let mut asked = lock(&shared.asked_edges);
     asked.insert(edges);
     if asked.len() > site.max_degree() {
         let outward = edges.min(site.edges - edges) / OUTWARD_DIVISOR;

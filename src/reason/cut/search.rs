@@ -1,8 +1,11 @@
 //! One search for one goal, on any number of workers.
 
-use std::sync::{
-    Arc, Mutex,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    collections::BTreeSet,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use fearless_simd::{Level, Simd, dispatch};
@@ -28,12 +31,15 @@ pub(super) struct Shared {
     /// For each number of edges, the fewest walls of any set that was met, connected or not. It
     /// only saves setting goals that cannot be refuted.
     pub fewest_walls: Mutex<Vec<Walls>>,
+    /// The numbers of edges that have been asked about.
+    pub asked_edges: Mutex<BTreeSet<usize>>,
 }
 
 impl Shared {
     pub fn new(site: Arc<Site>) -> Self {
         Self {
             fewest_walls: Mutex::new(vec![Walls(usize::MAX); site.edges + 1]),
+            asked_edges: Mutex::default(),
             network: Network::new(site),
         }
     }
