@@ -20,7 +20,7 @@
 //! | Answer the contest problem | [`construct()`] |
 //! | Find, minimise, list or judge boards | [`Query`], [`Solver`] |
 //! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
-//! | Survey many values | [`Spectrum`], [`Atlas`], [`Report`] |
+//! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`] |
 //! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`] |
 //! | Put the problem to other solvers | [`Query::solver`], [`Model`], [`ModelFolder`] |
 //! | Stop a call from another thread | [`Solver::with_cancel`], [`verify_cancellable`], [`Analysis::cancellable`], [`Simulation::cancellable`] |
@@ -46,17 +46,17 @@ mod value;
 mod walk;
 
 pub use base::{Cancel, Counts, Error, Result, Stats, StopCause};
-pub use board::{Board, Piece, Rules, Size, Square};
+pub use board::{Board, Piece, Rules, Size, Sizes, Square};
 pub use check::{RowVerdict, Verification, verify, verify_cancellable, verify_rows};
 pub use model::{Model, ModelFormat};
 pub use problem::{Backend, Objective, Query, Status};
-pub use proof::{Answer, Bound};
+pub use proof::{Answer, Bound, Count};
 pub use render::Picture;
-pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum};
+pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary};
 pub use solve::{
-    CertificateWriter, Coverage, Event, Listing, Solver, TableCertificate, TableCoverage, Verdict,
+    CertificateWriter, Coverage, Event, Listing, Neighbour, Solver, TableCertificate, TableCoverage, Verdict,
 };
-pub use text::{BoardText, TargetList, XMeans, read_text};
+pub use text::{BoardList, BoardText, TargetList, XMeans, read_text};
 pub use value::{Evaluation, Target, evaluate};
 pub use walk::{Analysis, Simulation, SquareStatistics};
 

@@ -24,10 +24,16 @@ pub const CLAUSES: usize = 12_000_000;
 pub const PROOF_TERMS: usize = 4_000_000;
 /// Squares of a board in a cutting-planes proof.
 pub const PROOF_SQUARES: usize = 4096;
+/// Sets of squares that a listing keeps, to tell new ones from old, unless memory has its own limit.
+pub const LISTED_SETS: usize = 20_000_000;
+/// Squares of a board on which a piece slides.
+pub const SLIDER_SQUARES: usize = 2500;
 /// Squares that the exhaustive back end may block.
 pub const EXHAUSTIVE_SQUARES: usize = 48;
 /// Squares of a board in a spectrum, an analysis or a picture.
 pub const STUDY_SQUARES: usize = 10_000;
+/// Squares of all the boards of a sheet.
+pub const SHEET_SQUARES: usize = 100_000;
 /// Moves of the exact distribution.
 pub const DISTRIBUTION_MOVES: usize = 2000;
 /// Targets of an atlas.

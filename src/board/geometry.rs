@@ -1,6 +1,7 @@
 //! Size, piece and wrap-around: which squares are one move apart.
 
 use super::{piece::Piece, size::Size};
+use crate::base::{Result, limits};
 
 /// How the walk moves; the default is a knight on a plain board.
 ///
@@ -20,9 +21,18 @@ impl Rules {
     pub fn new(piece: Piece, torus: bool) -> Self {
         Self { piece, torus }
     }
+
+    /// Refuses a size on which a piece that slides would have too many moves to follow.
+    pub fn check_size(&self, size: Size) -> Result<()> {
+        if self.piece.slides() {
+            size.check_area(limits::SLIDER_SQUARES, "a piece that slides")
+        } else {
+            Ok(())
+        }
+    }
 }
 
-/// The moves on an empty board of one size.
+/// The moves on an empty board of one size. All but [`rays`](Self::rays) is for leapers.
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     pub size: Size,
@@ -58,6 +68,30 @@ impl Geometry {
                 (row < rows && column < columns).then(|| row * columns + column)
             }
         })
+    }
+
+    /// The moves of a piece that slides. A ray ends before an obstacle, at the edge, or back at `square`.
+    pub fn rays(&self, square: usize, is_blocked: &[bool]) -> Vec<usize> {
+        let (rows, columns) = (self.size.rows() as isize, self.size.columns() as isize);
+        let mut reached = Vec::new();
+        for &(down, right) in self.piece.jumps() {
+            let step = |&from: &usize| {
+                let (row, column) = (from as isize / columns + down, from as isize % columns + right);
+                let (wrapped_row, wrapped_column) = (row.rem_euclid(rows), column.rem_euclid(columns));
+                let to = (wrapped_row * columns + wrapped_column) as usize;
+                let is_on_board = self.torus || (row, column) == (wrapped_row, wrapped_column);
+                (is_on_board && to != square && !is_blocked[to]).then_some(to)
+            };
+            let is_ray = self.piece.repeats(down.unsigned_abs(), right.unsigned_abs());
+            reached.extend(std::iter::successors(step(&square), step).take(if is_ray {
+                usize::MAX
+            } else {
+                1
+            }));
+        }
+        reached.sort_unstable();
+        reached.dedup();
+        reached
     }
 
     /// The edges of the empty board: each jump is counted from every square where it fits.

@@ -8,6 +8,7 @@ mod pins;
 mod placement;
 mod site;
 mod size;
+mod sizes;
 mod square;
 mod symmetry;
 
@@ -20,6 +21,7 @@ pub(crate) use pins::Pins;
 pub(crate) use placement::Placement;
 pub(crate) use site::Site;
 pub use size::Size;
+pub use sizes::Sizes;
 pub use square::Square;
 pub(crate) use square::{file_name, square_name};
 pub(crate) use symmetry::Symmetry;

@@ -1,4 +1,4 @@
-//! Leapers and their unions.
+//! Leapers, sliders and their unions.
 
 use std::{fmt, str::FromStr};
 
@@ -13,16 +13,23 @@ const NAMED: [(&str, &[(usize, usize)]); 7] = [
     ("ferz", &[(1, 1)]),
     ("king", &[(0, 1), (1, 1)]),
 ];
-const SLIDERS: [&str; 7] = ["rook", "bishop", "queen", "nightrider", "amazon", "archbishop", "chancellor"];
+/// Each repeats its leaps in a straight line, until it meets an obstacle.
+const SLIDERS: [(&str, &[(usize, usize)]); 4] =
+    [("rook", &[(0, 1)]), ("bishop", &[(1, 1)]), ("queen", &[(0, 1), (1, 1)]), ("nightrider", &[(1, 2)])];
+const COMPOUNDS: [(&str, &str); 3] =
+    [("amazon", "queen+knight"), ("archbishop", "bishop+knight"), ("chancellor", "rook+knight")];
 
-/// A leaper or a union of leapers; the default is the knight.
+/// A leaper, a slider or a union of them; the default is the knight.
 ///
 /// Parses from a name (`knight`, `camel`, `zebra`, `giraffe`, `wazir`, `ferz`, `king`), from
-/// `A,B`, or from several of these joined by `+`.
+/// `A,B`, or from several of these joined by `+`. The sliders `rook`, `bishop`, `queen` and
+/// `nightrider` can walk a board, but no [`Query`](crate::Query) takes them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     /// Sorted, each with its shorter leg first.
     leaps: Vec<(usize, usize)>,
+    /// Those of the leaps that it may repeat.
+    slides: Vec<(usize, usize)>,
     /// Every (row, column) offset, the furthest down first.
     jumps: Vec<(isize, isize)>,
 }
@@ -76,12 +83,27 @@ impl Piece {
         }
         jumps.sort_unstable_by(|a, b| b.cmp(a));
         jumps.dedup();
-        Self { leaps, jumps }
+        Self { leaps, slides: Vec::new(), jumps }
     }
 
-    /// Its leapers in ascending order, each with its shorter leg first.
+    /// Its leapers in ascending order, each with its shorter leg first. A slider has its single step here.
     pub fn leaps(&self) -> &[(usize, usize)] {
         &self.leaps
+    }
+
+    /// The number of directions in which it moves: for a leaper, the most moves that a square can have.
+    pub fn moves(&self) -> usize {
+        self.jumps.len()
+    }
+
+    /// Whether it has a move that an obstacle can cut short.
+    pub fn slides(&self) -> bool {
+        !self.slides.is_empty()
+    }
+
+    /// Whether it may repeat a jump of so many rows and columns.
+    pub(crate) fn repeats(&self, down: usize, right: usize) -> bool {
+        self.slides.contains(&(down.min(right), down.max(right)))
     }
 
     pub(crate) fn jumps(&self) -> &[(isize, isize)] {
@@ -94,11 +116,13 @@ impl Piece {
     }
 
     pub(crate) fn is_knight(&self) -> bool {
-        self.leaps == NAMED[0].1
+        self.leaps == NAMED[0].1 && !self.slides()
     }
 
     fn name(&self) -> Option<&'static str> {
-        NAMED.iter().find(|(_, leaps)| *leaps == self.leaps).map(|(name, _)| *name)
+        let named = if self.slides() { &SLIDERS[..] } else { &NAMED };
+        let is_pure = !self.slides() || self.slides == self.leaps;
+        named.iter().find(|(_, leaps)| is_pure && *leaps == self.leaps).map(|(name, _)| *name)
     }
 
     /// What a sentence calls it.
@@ -115,17 +139,18 @@ impl Default for Piece {
 
 impl fmt::Display for Piece {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let leaps = || self.leaps.iter().map(|(a, b)| format!("{a},{b}")).collect::<Vec<_>>().join("+");
+        let part = |&(a, b): &(usize, usize)| match SLIDERS.iter().find(|(_, leaps)| *leaps == [(a, b)]) {
+            Some((name, _)) if self.repeats(a, b) => (*name).to_owned(),
+            _ => format!("{a},{b}"),
+        };
+        let leaps = || self.leaps.iter().map(part).collect::<Vec<_>>().join("+");
         out.write_str(&self.name().map_or_else(leaps, str::to_owned))
     }
 }
 
 fn parse_part(part: &str) -> Result<Vec<(usize, usize)>> {
-    if let Some((_, leaps)) = NAMED.iter().find(|(name, _)| *name == part) {
+    if let Some((_, leaps)) = NAMED.iter().chain(&SLIDERS).find(|(name, _)| *name == part) {
         return Ok(leaps.to_vec());
-    }
-    if SLIDERS.contains(&part) {
-        refuse!("the {part} slides, so an obstacle would cut its moves short; only leapers are supported");
     }
     let legs = part.trim_matches(['(', ')', '{', '}']).split_once(',');
     match legs.map(|(a, b)| (a.trim().parse::<usize>(), b.trim().parse::<usize>())) {
@@ -133,7 +158,7 @@ fn parse_part(part: &str) -> Result<Vec<(usize, usize)>> {
         _ => refuse!(
             "{} is not a piece; write A,B or one of {}, and join several with +",
             quote(part),
-            NAMED.map(|(name, _)| name).join(", ")
+            NAMED.iter().chain(&SLIDERS).map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
         ),
     }
 }
@@ -142,11 +167,16 @@ impl FromStr for Piece {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut leaps = Vec::new();
-        for part in text.to_lowercase().split('+') {
-            leaps.extend(parse_part(part.trim())?);
+        let text =
+            COMPOUNDS.iter().fold(text.to_lowercase(), |text, (name, parts)| text.replace(name, parts));
+        let (mut leaps, mut slides) = (Vec::new(), Vec::new());
+        for part in text.split('+').map(str::trim) {
+            leaps.extend(parse_part(part)?);
+            slides.extend(SLIDERS.iter().filter(|(name, _)| *name == part).flat_map(|(_, leaps)| *leaps));
         }
-        Self::new(leaps)
+        slides.sort_unstable();
+        slides.dedup();
+        Ok(Self { slides, ..Self::new(leaps)? })
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{
     count::{Obstacles, Walls},
     grid::Board,
+    size::Size,
     square::square_name,
 };
 
@@ -18,6 +19,19 @@ pub(crate) struct Pins {
 impl Pins {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether they are `other` on another size, counted from the top or from the bottom.
+    pub fn are_like(&self, size: Size, other: &Self, other_size: Size) -> bool {
+        let places = |pins: &Self, size: Size, from_top: bool| {
+            let place = |&square: &usize| {
+                let (row, column) = size.coordinates(square);
+                (if from_top { row } else { size.rows() - row }, column)
+            };
+            [pins.start.as_slice(), &pins.open, &pins.blocked]
+                .map(|kind| Vec::from_iter(kind.iter().map(place)))
+        };
+        [true, false].into_iter().any(|top| places(self, size, top) == places(other, other_size, top))
     }
 
     pub fn obstacles(&self, walls: Walls) -> Obstacles {

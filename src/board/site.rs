@@ -39,8 +39,15 @@ impl Site {
         pins.open.iter().chain(&pins.start).for_each(|&square| pinned_open[square] = true);
         let (mut offsets, mut adjacent) = (vec![0], Vec::new());
         for square in 0..area {
-            let free = geometry.neighbours(square).filter(|&near| !blocked[square] && !blocked[near]);
-            adjacent.extend(free.map(|near| near as u32));
+            match (blocked[square], geometry.piece.slides()) {
+                (true, _) => {}
+                (_, true) => {
+                    adjacent.extend(geometry.rays(square, &blocked).into_iter().map(|near| near as u32))
+                }
+                _ => adjacent.extend(
+                    geometry.neighbours(square).filter(|&near| !blocked[near]).map(|near| near as u32),
+                ),
+            }
             offsets.push(adjacent.len() as u32);
         }
         let mut top_degrees: Vec<usize> =

@@ -23,8 +23,13 @@ impl Symmetry {
     }
 
     pub fn apply(self, square: usize) -> usize {
+        self.apply_at(self.size.coordinates(square))
+    }
+
+    /// The image of the square at a row and a column. This takes no division.
+    #[inline]
+    pub fn apply_at(self, (mut row, mut column): (usize, usize)) -> usize {
         let (rows, columns) = (self.size.rows(), self.size.columns());
-        let (mut row, mut column) = self.size.coordinates(square);
         if self.turn & 1 != 0 {
             row = rows - 1 - row;
         }
@@ -34,7 +39,8 @@ impl Symmetry {
         if self.turn & 4 != 0 {
             (row, column) = (column, row);
         }
-        (row + self.shift.0) % rows * columns + (column + self.shift.1) % columns
+        let wrapped = |at: usize, side: usize| if at < side { at } else { at - side };
+        wrapped(row + self.shift.0, rows) * columns + wrapped(column + self.shift.1, columns)
     }
 
     /// The image of a set, sorted.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Result, Stop, limits},
     board::{Obstacles, Pins, Size, Walls},
-    problem::{Improvement, Problem},
+    problem::{Improvement, Objective, Problem, Score},
     proof::Answer,
     value::Pair,
 };
@@ -20,6 +20,8 @@ pub(crate) struct Obligation {
     pub degree: usize,
     pub edges: usize,
     pub most_obstacles: Option<Obstacles>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_squares: Option<usize>,
 }
 
 /// A row of a certificate.
@@ -43,20 +45,38 @@ impl Claim {
         }
         let mut cases = Vec::new();
         for Pair { degree, edges } in pairs {
-            let sizes = match least {
-                None => problem.deciding_sizes(edges),
-                Some(_) if problem.objectives.is_empty() => Vec::new(),
-                Some(_) => problem.sizes(edges),
-            };
-            let case = |size, most_obstacles| Some(Obligation { size, degree, edges, most_obstacles });
-            cases.extend(sizes.into_iter().filter_map(|size| match problem.improvement(size, least) {
-                Improvement::None => None,
-                Improvement::AnyBoard => case(size, None),
-                Improvement::AtMost(most) => case(size, Some(most)),
-            }));
+            for (most_squares, looser) in square_limits(problem, least) {
+                // So few squares lie as close together as so many edges do, and one more.
+                let span = most_squares.map_or(edges, |most| edges.min(most - 1));
+                let sizes = match least {
+                    None => problem.deciding_sizes(edges),
+                    Some(_) if problem.objectives.is_empty() => Vec::new(),
+                    Some(_) => problem.competing_sizes(span),
+                };
+                for size in sizes {
+                    let within =
+                        |most: Option<usize>| problem.improvement(size, most.unwrap_or(usize::MAX), least);
+                    let most_obstacles = match within(most_squares) {
+                        Improvement::None => continue,
+                        same if most_squares.is_some() && same == within(looser) => continue,
+                        Improvement::AnyBoard => None,
+                        Improvement::AtMost(most) => Some(most),
+                    };
+                    cases.push(Obligation { size, degree, edges, most_obstacles, most_squares });
+                }
+            }
         }
         Ok(cases)
     }
+}
+
+/// A board's squares matter only as more than those of `least`, as many, or fewer. These are the
+/// three limits, each with the one before it, whose cases need no repeating.
+fn square_limits(problem: &Problem, least: Option<Score>) -> Vec<(Option<usize>, Option<usize>)> {
+    let squares = least.and_then(|least| problem.part_of(least, Objective::Squares)).unwrap_or(0);
+    let tighter = [(squares, None), (squares.saturating_sub(1), Some(squares))].into_iter();
+    let tighter = tighter.filter(|&(most, _)| most > 0).map(|(most, looser)| (Some(most), looser));
+    [(None, None)].into_iter().chain(tighter).collect()
 }
 
 impl fmt::Display for Claim {
@@ -81,7 +101,8 @@ impl Obligation {
 impl fmt::Display for Obligation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{} with degree {} and {} edges", self.size, self.degree, self.edges)?;
-        self.most_obstacles.map_or(Ok(()), |most| write!(out, ", at most {most}"))
+        self.most_obstacles.map_or(Ok(()), |most| write!(out, ", at most {most}"))?;
+        self.most_squares.map_or(Ok(()), |most| write!(out, ", at most {most} squares"))
     }
 }
 

@@ -71,7 +71,12 @@ impl Proof {
         let (stem, extensions) = match self {
             Self::Sat(Formula { case, .. }) => {
                 let limit = case.most_obstacles.map(within).unwrap_or_default();
-                let rest = if format == 1 { String::new() } else { format!("-edges-{}{limit}", case.edges) };
+                let squares = case.most_squares.map(|most| format!("-squares-{most}")).unwrap_or_default();
+                let rest = if format == 1 {
+                    String::new()
+                } else {
+                    format!("-edges-{}{limit}{squares}", case.edges)
+                };
                 (format!("{}-degree-{}{rest}", case.size, case.degree), ["cnf", "drat"])
             }
             Self::CuttingPlanes(Lemma { size, least_edges, most_edges, most_obstacles, start }) => {

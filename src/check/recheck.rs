@@ -57,6 +57,7 @@ fn recheck_formula(files: &Files, problem: &Problem, formula: &Formula, stop: &S
         pairs: vec![case.pair()],
         starts: starts.clone(),
         most_walls: case.most_walls(&site.pins),
+        most_squares: case.most_squares,
     };
     let mut encoding = Encoding::new(statement, stop)?.ok_or(StopCause::Cancelled)?;
     for (number, island) in (1..).zip(cuts) {

@@ -4,12 +4,18 @@ use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 use returned_knight::{Analysis, Picture, Result, Square};
 
-use super::{exit, options::BoardOptions, streams::OutputOption};
+use super::{
+    columns::{DetailsOption, csv_line},
+    exit,
+    options::BoardOptions,
+    streams::OutputOption,
+};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Text,
     Json,
+    Csv,
     Svg,
 }
 
@@ -29,6 +35,8 @@ pub struct Arguments {
     /// SVG is a heat map and a plot of the distribution
     #[arg(long, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    details: DetailsOption,
     /// With --format svg: draw the move graph
     #[arg(long)]
     moves: bool,
@@ -85,6 +93,51 @@ impl Arguments {
         lines.join("\n")
     }
 
+    /// One number on each row, with the n or the square that it is for.
+    fn csv(&self, analysis: &Analysis) -> impl Iterator<Item = Result<String>> {
+        let (found, whole) = (&analysis.evaluation, |number: usize| BigRational::from_integer(number.into()));
+        let overall = [
+            ("start_degree", whole(found.start_degree())),
+            ("edges", whole(found.edges())),
+            ("squares", whole(found.squares())),
+            ("mean", analysis.mean.clone()),
+            ("variance", analysis.variance.clone()),
+            ("median", whole(analysis.median)),
+        ];
+        let mut rows = Vec::from(overall.map(|(name, value)| (name, None, None, value)));
+        let goal = self.to.and_then(|to| to.name(found.board().size()).ok());
+        rows.extend(analysis.hitting_time.clone().map(|time| ("hitting_time", None, goal, time)));
+        rows.extend(
+            (0_usize..)
+                .zip(&analysis.distribution)
+                .map(|(n, value)| ("probability", Some(n), None, value.clone())),
+        );
+        for square in &analysis.squares {
+            let each = [
+                ("degree", whole(square.degree)),
+                ("stationary", square.stationary.clone()),
+                ("return_time", square.return_time.clone()),
+            ];
+            rows.extend(each.map(|(name, value)| (name, None, Some(square.name.clone()), value)));
+        }
+        let width = if self.details.details { 7 } else { 5 };
+        let lines = rows.into_iter().map(move |(name, n, square, value)| {
+            let fields = [
+                name.to_owned(),
+                n.map(|n| n.to_string()).unwrap_or_default(),
+                square.unwrap_or_default(),
+                value.to_string(),
+                format!("{:?}", value.to_f64().unwrap_or(f64::NAN)),
+                value.numer().to_string(),
+                value.denom().to_string(),
+            ];
+            csv_line(fields[..width].iter().map(String::as_str))
+        });
+        [csv_line(["quantity", "n", "square", "value", "decimal", "p", "q"].into_iter().take(width))]
+            .into_iter()
+            .chain(lines)
+    }
+
     pub fn run(self) -> Result<u8> {
         let (board, rules) = self.board.read()?;
         let analysis = Analysis::new(board, &rules, self.up_to, self.to)?;
@@ -92,6 +145,7 @@ impl Arguments {
         match self.format {
             Format::Text => output.line(self.text(&analysis)),
             Format::Json => output.json(&analysis),
+            Format::Csv => self.csv(&analysis).try_for_each(|line| output.line(line?)),
             Format::Svg => output.print(Picture::new(&rules).moves(self.moves).analysis(&analysis)?),
         }?;
         output.finish().map(|()| exit::SUCCESS)

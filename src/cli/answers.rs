@@ -1,11 +1,13 @@
 //! Answers in each output format.
 
 use clap::ValueEnum;
-use returned_knight::{Answer, Board, Counts, Error, Objective, Picture, Result, Status};
+use returned_knight::{Answer, Board, Count, Error, Report, Result, Status};
 
 use super::{
+    columns::{Columns, header, row},
     exit,
-    streams::{Output, tell, write_failed},
+    sheet::Sheet,
+    streams::{Output, tell},
     terminal,
 };
 
@@ -17,6 +19,9 @@ pub enum Format {
     Topcoder,
     Fen,
     Svg,
+    /// An OEIS b-file, by size or by whole target
+    #[value(alias = "b-file", alias = "oeis")]
+    Bfile,
 }
 
 /// The formats of a result that is not a board.
@@ -27,23 +32,9 @@ pub enum TableFormat {
     Csv,
 }
 
-/// One row of CSV, without its line break.
-pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String> {
-    // A spreadsheet would run text that starts like a formula.
-    let as_text = |field: &str| {
-        [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat()
-    };
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-    writer
-        .write_record(fields.into_iter().map(as_text))
-        .map_err(std::io::Error::from)
-        .and_then(|()| writer.flush())
-        .map_err(write_failed)?;
-    Ok(String::from_utf8_lossy(writer.get_ref()).trim_end_matches('\n').to_owned())
-}
-
 pub fn exit_code(answer: &Answer) -> u8 {
     match answer.status() {
+        _ if answer.count().is_some_and(|count| !count.complete) => exit::UNKNOWN,
         Status::Optimal | Status::Feasible => exit::SUCCESS,
         Status::Infeasible => exit::NO,
         _ => exit::UNKNOWN,
@@ -54,9 +45,18 @@ pub fn topcoder(board: &Board) -> String {
     format!("{{\"{}\" }}", board.rows().join("\", \""))
 }
 
+pub fn describe_count(count: Count) -> String {
+    format!("{}{}", if count.complete { "" } else { "at least " }, count.boards)
+}
+
 /// The line for standard error.
 pub fn status_line(answer: &Answer) -> String {
-    let mut line = format!("{}: {}", answer.target(), answer.status());
+    let requested = answer.requested().filter(|&requested| requested != answer.target());
+    let note = requested.map_or(String::new(), |requested| match answer.status() {
+        Status::Unknown => format!(", the nearest to {requested} that is not ruled out"),
+        _ => format!(", the nearest to {requested}"),
+    });
+    let mut line = format!("{}{note}: {}", answer.target(), answer.status());
     if let Some(found) = answer.evaluation() {
         line += &format!(
             " on {}, with d = {} and E = {}",
@@ -65,7 +65,10 @@ pub fn status_line(answer: &Answer) -> String {
             found.edges()
         );
     }
-    for part in [terminal::describe_bounds(&answer.objectives()).as_str(), answer.reason().unwrap_or("")] {
+    let count = answer.count().map_or(String::new(), |count| format!("boards: {}", describe_count(count)));
+    for part in
+        [terminal::describe_bounds(&answer.objectives()).as_str(), &count, answer.reason().unwrap_or("")]
+    {
         line.extend(["; ", part].into_iter().filter(|_| !part.is_empty()));
     }
     format!("{line} ({})", answer.method())
@@ -79,91 +82,52 @@ pub fn tell_stats(answer: &Answer) {
     }
 }
 
-fn stats_fields(counts: &Counts) -> Vec<String> {
-    let named =
-        counts.named().into_iter().map(|(_, count)| count.map(|count| count.to_string()).unwrap_or_default());
-    [format!("{:.6}", counts.seconds)].into_iter().chain(named).collect()
-}
-
 /// Writes one answer, or a stream of them.
 pub struct Printer {
     pub output: Output,
     format: Format,
-    objectives: usize,
-    stats_columns: usize,
+    columns: Columns,
     /// In a stream, every input gets an entry, so that the two stay in step.
     pub is_stream: bool,
-    pub with_witness: bool,
-    pub with_moves: bool,
     has_colour: bool,
+    /// The formats that are written at the end gather here.
+    pub sheet: Sheet,
+    sequence: Report,
 }
 
 impl Printer {
-    pub fn new(output: Output, format: Format, objectives: &[Objective], with_stats: bool) -> Result<Self> {
-        let names =
-            ["seconds"].into_iter().chain(Counts::default().named().into_iter().map(|(name, _)| name));
-        let stats: Vec<String> = names.filter(|_| with_stats).map(str::to_owned).collect();
+    pub fn new(mut output: Output, format: Format, columns: Columns) -> Result<Self> {
+        if format == Format::Csv {
+            output.line(header(&columns.cells(Err("")))?)?;
+        }
         let has_colour = output.is_terminal && terminal::has_colour();
-        let mut printer = Self {
+        Ok(Self {
             output,
             format,
-            objectives: objectives.len(),
-            stats_columns: stats.len(),
+            columns,
             is_stream: false,
-            with_witness: true,
-            with_moves: false,
             has_colour,
-        };
-        if format == Format::Csv {
-            let bounds = objectives
-                .iter()
-                .flat_map(|objective| [objective.to_string(), format!("{objective}_lower_bound")])
-                .collect();
-            printer.row(["target", "status"], bounds, ["board", "method", "reason"], stats)?;
-        }
-        Ok(printer)
-    }
-
-    fn row(
-        &mut self,
-        head: [&str; 2],
-        mut bounds: Vec<String>,
-        tail: [&str; 3],
-        mut stats: Vec<String>,
-    ) -> Result<()> {
-        bounds.resize(2 * self.objectives, String::new());
-        stats.resize(self.stats_columns, String::new());
-        let fields = head.into_iter().chain(bounds.iter().map(String::as_str)).chain(tail);
-        self.output.line(csv_line(fields.chain(stats.iter().map(String::as_str)))?)
+            sheet: Sheet::new(false),
+            sequence: Report::new(),
+        })
     }
 
     fn placeholder(&mut self, word: &str) -> Result<()> {
         match self.format {
             _ if !self.is_stream => Ok(()),
-            Format::Text => self.output.line(format_args!("{word}\n")),
+            Format::Svg | Format::Bfile => Ok(()),
+            Format::Text if !self.columns.count => self.output.line(format_args!("{word}\n")),
             _ => self.output.line(word),
         }
     }
 
     pub fn answer(&mut self, answer: &Answer) -> Result<()> {
         match (self.format, answer.evaluation()) {
-            (Format::Json, _) if self.with_witness => self.output.json(answer),
-            (Format::Json, _) => self.output.json(&answer.without_witness()),
-            (Format::Csv, _) => {
-                let bounds = answer.objectives().into_iter().flat_map(|bound| {
-                    [
-                        bound.value.map(|value| value.to_string()).unwrap_or_default(),
-                        bound.lower_bound.to_string(),
-                    ]
-                });
-                let board = answer.board().filter(|_| self.with_witness).map(Board::fen).unwrap_or_default();
-                self.row(
-                    [&answer.target().to_string(), &answer.status().to_string()],
-                    bounds.collect(),
-                    [&board, answer.method(), answer.reason().unwrap_or("")],
-                    answer.stats().map(|stats| stats_fields(&stats.total)).unwrap_or_default(),
-                )
-            }
+            (Format::Json, _) if self.columns.hides_witness => self.output.json(&answer.without_witness()),
+            (Format::Json, _) => self.output.json(answer),
+            (Format::Csv, _) => self.output.line(row(&self.columns.cells(Ok(answer)))?),
+            (Format::Bfile, _) => self.sequence.add_answer(answer.clone()),
+            (Format::Text, _) if let Some(count) = answer.count() => self.output.line(describe_count(count)),
             (Format::Text, Some(found)) => {
                 let rows = if self.has_colour {
                     terminal::coloured(found.board())
@@ -175,7 +139,8 @@ impl Printer {
             (Format::Topcoder, Some(found)) => self.output.line(topcoder(found.board())),
             (Format::Fen, Some(found)) => self.output.line(found.board().fen()),
             (Format::Svg, Some(found)) => {
-                self.output.print(Picture::new(answer.rules()).moves(self.with_moves).board(found)?)
+                self.sheet.add(found, answer.rules());
+                Ok(())
             }
             (_, None) if answer.status() != Status::Infeasible => self.placeholder("unknown"),
             (Format::Topcoder, None) => self.output.line("{ }"),
@@ -183,17 +148,50 @@ impl Printer {
         }
     }
 
+    /// Prints an answer of a stream, and whatever the format leaves out to standard error.
+    pub fn entry(&mut self, answer: &Answer) -> Result<()> {
+        self.answer(answer)?;
+        if self.is_bare() {
+            let size = answer.exact_size().filter(|_| self.columns.size).map(|size| format!("{size}, "));
+            tell(size.unwrap_or_default() + &status_line(answer));
+            tell_stats(answer);
+        }
+        Ok(())
+    }
+
     /// The entry for a target that could not be read or is past a limit.
     pub fn error(&mut self, line: Option<usize>, error: &Error) -> Result<()> {
         match self.format {
             Format::Json => self.output.json(&error.record(line)),
-            Format::Csv => self.row(["", "error"], Vec::new(), ["", "", &error.to_string()], Vec::new()),
+            Format::Csv => self.output.line(row(&self.columns.cells(Err(&error.to_string())))?),
             _ => self.placeholder("error"),
         }
+    }
+
+    /// Gives bad input its entry, so that a stream can go on, and returns the exit code. A fault is passed on.
+    pub fn refusal(&mut self, line: Option<usize>, error: Error) -> Result<u8> {
+        if !matches!(error, Error::Input(_) | Error::Limit(_)) {
+            return Err(error);
+        }
+        self.error(line, &error)?;
+        tell(format_args!("error: {error}"));
+        Ok(exit::BAD_INPUT)
     }
 
     /// Whether the format leaves out status and reason, so that they go to standard error.
     pub fn is_bare(&self) -> bool {
         !matches!(self.format, Format::Json | Format::Csv)
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        match self.format {
+            Format::Svg => return self.sheet.finish(self.output, self.is_stream),
+            Format::Bfile if self.columns.count => {
+                self.output.print(self.sequence.b_file_of_counts(false)?)?
+            }
+            Format::Bfile => self.output.print(self.sequence.b_file(false)?)?,
+            _ => {}
+        }
+        self.output.finish()
     }
 }

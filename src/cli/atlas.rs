@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use returned_knight::{Atlas, Result, Shard};
+use returned_knight::{Atlas, Error, Result, Shard};
 
 use super::{
     certify::{CertifyOptions, write_table},
@@ -28,6 +28,9 @@ pub struct Arguments {
     output: PathBuf,
     #[command(flatten)]
     goal: GoalOptions,
+    /// Count the optimal boards of each target, or all its boards if nothing is minimised
+    #[arg(long)]
+    count: bool,
     /// Put time and work in each record
     #[arg(long)]
     stats: bool,
@@ -44,10 +47,16 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let solver =
-            self.effort.solver(self.goal.apply(self.certify.apply(self.scope.query()?)).stats(self.stats))?;
-        let mut atlas = Atlas::open(&self.output, &solver, &self.family.family(&self.scope)?, self.shard)?;
-        let mut certificate = self.certify.table(&solver)?;
+        let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
+        let solvers =
+            self.certify.queries(&self.scope)?.into_iter().map(solver).collect::<Result<Vec<_>>>()?;
+        let sizes = solvers.into_iter().zip(self.family.families(&self.scope)?);
+        let sizes: Vec<_> = sizes.filter_map(|(solver, family)| Some((solver, family?))).collect();
+        if sizes.is_empty() {
+            return Err(Error::Input("none of these sizes has a positive value".to_owned()));
+        }
+        let mut atlas = Atlas::open_sizes(&self.output, &sizes, self.shard)?;
+        let mut certificate = self.certify.table(&sizes[0].0)?;
         let before = atlas.unsettled().len();
         let bar = terminal::progress_bar(before as u64);
         atlas.run(|_| bar.inc(1))?;

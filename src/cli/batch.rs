@@ -1,26 +1,25 @@
 //! `solve --batch`.
 
-use std::{io::IsTerminal, path::Path};
+use std::path::Path;
 
-use returned_knight::{Error, Result, Solver, TableCertificate, TargetList};
+use returned_knight::{Result, Solver, TableCertificate, TargetList};
 
 use super::{
-    answers::{Printer, status_line, tell_stats},
+    answers::Printer,
     exit, interrupt,
     streams::{Source, tell},
-    watch::watched,
+    watch::Watcher,
 };
 
 pub fn run(
     path: &Path,
-    solver: &Solver,
+    solvers: &[Solver],
     printer: &mut Printer,
     mut certificate: Option<&mut TableCertificate>,
-    verbose: bool,
+    watcher: Watcher,
 ) -> Result<u8> {
     let mut targets = interrupt::waiting(|| Source::new(Some(path)).open().map(TargetList::new))?;
-    let (mut code, is_watched) = (exit::SUCCESS, std::io::stderr().is_terminal());
-    let mut is_due = false;
+    let (mut code, mut is_due) = (exit::SUCCESS, false);
     loop {
         let may_wait = targets.may_wait();
         if may_wait || is_due {
@@ -35,26 +34,24 @@ pub fn run(
         else {
             return Ok(code);
         };
-        match target.and_then(|target| {
-            watched(solver, target, verbose, is_watched)
-                .map_err(|error| error.at(format_args!("line {line}")))
-        }) {
-            Ok(answer) => {
-                // What took a search shows up at once; a flood of quick answers goes in large pieces.
-                is_due = printer.output.is_terminal || answer.needed_search();
-                printer.answer(&answer)?;
-                certificate.iter_mut().try_for_each(|certificate| certificate.add(&answer))?;
-                if printer.is_bare() {
-                    tell(status_line(&answer));
-                    tell_stats(&answer);
+        let target = match target {
+            Ok(target) => target,
+            Err(error) => {
+                code = printer.refusal(Some(line), error)?;
+                continue;
+            }
+        };
+        is_due = printer.output.is_terminal;
+        for solver in solvers {
+            match watcher.solve(solver, target) {
+                Ok(answer) => {
+                    // What took a search shows up at once; a flood of quick answers goes in large pieces.
+                    is_due |= answer.needed_search() || answer.count().is_some();
+                    printer.entry(&answer)?;
+                    certificate.iter_mut().try_for_each(|certificate| certificate.add(&answer))?;
                 }
+                Err(error) => code = printer.refusal(Some(line), error.at(format_args!("line {line}")))?,
             }
-            Err(error @ (Error::Input(_) | Error::Limit(_))) => {
-                code = exit::BAD_INPUT;
-                printer.error(Some(line), &error)?;
-                tell(format_args!("error: {error}"));
-            }
-            Err(error) => return Err(error),
         }
     }
 }

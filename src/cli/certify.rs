@@ -6,7 +6,7 @@ use returned_knight::{
     Answer, CertificateWriter, Error, Query, Result, Solver, Status, StopCause, TableCertificate, Target,
 };
 
-use super::{exit, interrupt, streams::tell, terminal};
+use super::{exit, interrupt, options::ScopeOptions, streams::tell, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Certificates")]
@@ -20,8 +20,19 @@ pub struct CertifyOptions {
 }
 
 impl CertifyOptions {
-    pub fn apply(&self, query: Query) -> Query {
-        self.certify_with.iter().fold(query, Query::certify_with)
+    /// The scope's queries, with the certifier.
+    pub fn queries(&self, scope: &ScopeOptions) -> Result<Vec<Query>> {
+        if self.certificate.is_some() && scope.is_range() {
+            return Err(Error::Input(
+                "a certificate is for one size; give each size its own command and folder".to_owned(),
+            ));
+        }
+        let certified = |query| self.certify_with.iter().fold(query, Query::certify_with);
+        Ok(scope.queries()?.into_iter().map(certified).collect())
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.certificate.is_some()
     }
 
     /// A closed pipe ends a command quietly, which would hide that its certificate is missing.

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use returned_knight::{Error, Result, Solver, Target, Verdict};
+use returned_knight::{Error, Evaluation, Result, Solver, Target, Verdict, evaluate};
 
 use super::{
     advice::Advise,
-    answers::{TableFormat, csv_line},
+    answers::TableFormat,
+    columns::{DetailsOption, cell, header, row},
     exit,
     options::{EffortOptions, NotationOption, ScopeOptions},
     streams::{Source, print_verdict, tell, write_failed},
@@ -32,6 +33,8 @@ pub struct Arguments {
     #[arg(long, default_value = "text", conflicts_with = "testlib")]
     format: TableFormat,
     #[command(flatten)]
+    details: DetailsOption,
+    #[command(flatten)]
     notation: NotationOption,
     #[command(flatten)]
     scope: ScopeOptions,
@@ -43,11 +46,13 @@ pub struct Arguments {
 struct Ruling {
     verdict: Verdict,
     is_readable: bool,
+    /// Of the board, if the details are wanted.
+    found: Option<Evaluation>,
 }
 
 impl Ruling {
     fn unreadable(target: Target, why: String) -> Self {
-        Self { verdict: Verdict::rejected(target, why), is_readable: false }
+        Self { verdict: Verdict::rejected(target, why), is_readable: false, found: None }
     }
 }
 
@@ -62,7 +67,7 @@ impl Arguments {
             _ => (&self.words[..], None),
         };
         let (target, solver) = (words.join(" ").parse()?, self.effort.solver(self.scope.query()?)?);
-        let verdict = self.judge(&solver, target, file)?.verdict;
+        let Ruling { verdict, found, .. } = self.judge(&solver, target, file)?;
         let (word, why) = (verdict.word(), &verdict.reason);
         let lines = match self.format {
             TableFormat::Text => vec![format!("{word}: {why}")],
@@ -70,7 +75,13 @@ impl Arguments {
                 vec![serde_json::to_string(&verdict).map_err(|error| write_failed(error.into()))?]
             }
             TableFormat::Csv => {
-                vec!["target,verdict,reason".to_owned(), csv_line([&target.to_string(), word, why])?]
+                let mut cells = vec![
+                    cell("target", Some(target)),
+                    cell("verdict", Some(word)),
+                    cell("reason", Some(why)),
+                ];
+                self.details.add(&mut cells, Some(target), found.as_ref());
+                vec![header(&cells)?, row(&cells)?]
             }
         };
         let code = if verdict.accepted { exit::SUCCESS } else { exit::NO };
@@ -88,6 +99,10 @@ impl Arguments {
             Err(error) => return Err(error),
         };
         Ok(Ruling {
+            found: board
+                .as_ref()
+                .filter(|_| self.details.details)
+                .map(|board| evaluate(board.clone(), &self.scope.rules.rules())),
             verdict: solver.verdict(target, board).advise("; raise --time-limit")?,
             is_readable: true,
         })
@@ -114,7 +129,7 @@ impl Arguments {
         };
         let (code, label, message) = match judged() {
             Ok(Ruling { verdict, .. }) if verdict.accepted => (0, "ok", verdict.reason),
-            Ok(Ruling { verdict, is_readable: true }) => (1, "wrong answer", verdict.reason),
+            Ok(Ruling { verdict, is_readable: true, .. }) => (1, "wrong answer", verdict.reason),
             Ok(Ruling { verdict, .. }) => (2, "wrong output format", verdict.reason),
             Err(error) => (3, "FAIL", error.to_string()),
         };

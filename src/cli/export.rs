@@ -90,7 +90,10 @@ impl Arguments {
             .ok_or_else(|| Error::Input("a family needs a folder: add -o DIR".to_owned()))?;
         let query = self.time_limit.into_iter().fold(query, |query, limit| query.time_limit(limit.0));
         let folder = ModelFolder::new(path, query.cancel_with(interrupt::cancel().clone()), self.format)?;
-        let (family, bar) = (self.family.family(&self.scope)?, terminal::progress_bar(0));
+        let (family, bar) = (
+            self.family.families(&self.scope)?.remove(0).expect("one size has a family"),
+            terminal::progress_bar(0),
+        );
         let unproven = folder.write(&family, self.shard.unwrap_or_default(), terminal::follow(&bar))?;
         drop(bar);
         tell(format_args!("models written; {} lists them", path.join("manifest.csv").display()));

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use returned_knight::{Error, Family, Result, Spectrum, Target, TargetList};
+use returned_knight::{Error, Family, Query, Result, Spectrum, Target, TargetList};
 
 use super::{interrupt, options::ScopeOptions, streams::Source};
 
@@ -31,7 +31,19 @@ fn range(text: &str) -> Result<(Target, Target)> {
 }
 
 impl FamilyOptions {
-    pub fn family(&self, scope: &ScopeOptions) -> Result<Family> {
+    /// The family of each query. A size on which the piece has no move has no spectrum, and so none.
+    pub fn families(&self, scope: &ScopeOptions) -> Result<Vec<Option<Family>>> {
+        let queries = scope.queries()?;
+        if !self.spectrum {
+            return Ok(vec![Some(self.listed(scope)?); queries.len()]);
+        }
+        let family = |values: Vec<Target>| {
+            (!values.is_empty() || !scope.is_range()).then(|| Family::new(values)).transpose()
+        };
+        queries.into_iter().map(|query| family(spectrum(query)?)).collect()
+    }
+
+    fn listed(&self, scope: &ScopeOptions) -> Result<Family> {
         if let Some((least, most)) = self.range {
             return Family::range(least, most, &scope.rules.rules());
         }
@@ -42,16 +54,15 @@ impl FamilyOptions {
             let family = interrupt::waiting(|| Family::new(targets));
             return fault.map_or(family, Err).map_err(|error| error.at(source.name()));
         }
-        if !self.spectrum {
-            return Ok(Family::contest());
-        }
-        // The family must be the same on every run, whatever the time limit and the engine.
-        let spectrum = Spectrum::new(
-            &scope.query()?.time_limit(None).cancel_with(interrupt::cancel().clone()).build()?,
-        )?;
-        if !spectrum.is_complete() {
-            return Err(Error::Input("interrupted before the spectrum was known".to_owned()));
-        }
-        Family::new(spectrum.values())
+        Ok(Family::contest())
     }
+}
+
+/// The family must be the same on every run, whatever the time limit and the engine.
+fn spectrum(query: Query) -> Result<Vec<Target>> {
+    let spectrum = Spectrum::new(&query.time_limit(None).cancel_with(interrupt::cancel().clone()).build()?)?;
+    if !spectrum.is_complete() {
+        return Err(Error::Input("interrupted before the spectrum was known".to_owned()));
+    }
+    Ok(spectrum.values())
 }

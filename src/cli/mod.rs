@@ -7,14 +7,17 @@ mod atlas;
 mod batch;
 mod certify;
 mod check;
+mod columns;
 mod eval;
 mod exit;
 mod export;
 mod family;
 mod interrupt;
+mod listing;
 mod manual;
 mod options;
 mod report;
+mod sheet;
 mod simulate;
 mod solve;
 mod spectrum;
@@ -50,7 +53,7 @@ struct Cli {
 enum Command {
     /// Find a board, or a best one, or prove that there is none
     Solve(solve::Arguments),
-    /// The exact expected return time of a board
+    /// The exact expected return time of a board, or of each of a stream
     Eval(eval::Arguments),
     /// Judge someone's answer by the contest's rules
     Check(check::Arguments),

@@ -4,8 +4,8 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{Args, ValueEnum};
 use returned_knight::{
-    Backend, Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Solver, Square, Target,
-    XMeans,
+    Backend, Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Sizes, Solver, Square,
+    Target, XMeans,
 };
 
 use super::{advice::Advise, interrupt, streams::Source};
@@ -20,7 +20,8 @@ pub fn target(words: &[String]) -> Result<Target> {
 
 #[derive(Args)]
 pub struct RuleOptions {
-    /// knight, camel, zebra, giraffe, wazir, ferz, king, a leaper A,B, or several joined by +
+    /// knight, camel, zebra, giraffe, wazir, ferz, king, a leaper A,B, or several joined by +.
+    /// eval, analyze and simulate also take rook, bishop and queen
     #[arg(long, value_name = "NAME|A,B")]
     piece: Option<Piece>,
     /// Join opposite edges of the board
@@ -34,7 +35,7 @@ impl RuleOptions {
     }
 
     /// A JSON record names its own rules, which the options may repeat but not contradict.
-    fn reconcile(&self, named: Option<Rules>) -> Result<Rules> {
+    pub fn reconcile(&self, named: Option<Rules>) -> Result<Rules> {
         match named {
             Some(named) if self.piece.as_ref().is_some_and(|piece| *piece != named.piece) || self.torus && !named.torus => {
                 Err(Error::Input("the record is for another piece or board shape than --piece and --torus say; pass its rows alone to use other rules".to_owned()))
@@ -44,31 +45,64 @@ impl RuleOptions {
     }
 }
 
+/// One square, or chess names with commas or spaces between them.
+#[derive(Clone)]
+struct Squares(Vec<Square>);
+
+fn squares(text: &str) -> Result<Squares> {
+    if !text.trim_start().starts_with(char::is_alphabetic) {
+        let is_list = text.matches(',').count() > 1;
+        let advice = if is_list { "; a list takes only names, such as d4,e5" } else { "" };
+        return Ok(Squares(vec![text.parse().advise(advice)?]));
+    }
+    let names = text.split([',', ';', ' ']).filter(|name| !name.is_empty());
+    names.map(str::parse).collect::<Result<_>>().map(Squares)
+}
+
+fn flattened(lists: &[Squares]) -> Vec<Square> {
+    lists.iter().flat_map(|list| list.0.clone()).collect()
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Which boards")]
 pub struct ScopeOptions {
-    /// Exactly R rows and C columns
+    /// Exactly R rows and C columns. solve, spectrum and atlas also take 3..30 or 4x5..4x40
     #[arg(long, value_name = "RxC")]
-    pub board: Option<Size>,
+    pub board: Option<Sizes>,
     /// Any size up to this [default: 30x30]
     #[arg(long, value_name = "RxC")]
     max_board: Option<Size>,
     /// Pin the start, as b1 or row,col (needs --board)
     #[arg(long, value_name = "SQ")]
     start: Option<Square>,
-    /// Keep a square free of obstacles; repeatable
-    #[arg(long, value_name = "SQ")]
-    open: Vec<Square>,
-    /// Put an obstacle on a square; repeatable
-    #[arg(long, value_name = "SQ")]
-    blocked: Vec<Square>,
+    /// Keep squares free of obstacles, as d4,e5; repeatable
+    #[arg(long, value_name = "SQ", value_parser = squares)]
+    open: Vec<Squares>,
+    /// Put obstacles on squares, as d4,e5; repeatable
+    #[arg(long, value_name = "SQ", value_parser = squares)]
+    blocked: Vec<Squares>,
+    /// The start has this many moves; a list allows any of them
+    #[arg(long, value_name = "D", value_delimiter = ',')]
+    degree: Vec<usize>,
     #[command(flatten)]
     pub rules: RuleOptions,
 }
 
 impl ScopeOptions {
-    /// The library refuses the same combinations, but cannot name the flags.
+    pub fn is_range(&self) -> bool {
+        self.board.is_some_and(|sizes| sizes.single().is_none())
+    }
+
+    /// For a command that works on one size.
     pub fn query(&self) -> Result<Query> {
+        match self.board.filter(|_| self.is_range()) {
+            Some(sizes) => Err(Error::Input(format!("this command takes one size, not the range {sizes}"))),
+            None => Ok(self.queries()?.remove(0)),
+        }
+    }
+
+    /// One for each size. The library refuses the same combinations, but cannot name the flags.
+    pub fn queries(&self) -> Result<Vec<Query>> {
         let has_pins = self.start.is_some() || !self.open.is_empty() || !self.blocked.is_empty();
         let clash = match self.board {
             Some(_) => self
@@ -79,18 +113,21 @@ impl ScopeOptions {
         if let Some(clash) = clash {
             return Err(Error::Input(clash.to_owned()));
         }
-        let query = Query::new().rules(self.rules.rules());
-        let query = self.board.into_iter().fold(query, Query::board);
+        let query = Query::new().rules(self.rules.rules()).degrees(self.degree.clone());
         let query = self.max_board.into_iter().fold(query, Query::max_board);
         let query = self.start.into_iter().fold(query, Query::start);
-        let query = self.open.iter().copied().fold(query, Query::open);
-        Ok(self.blocked.iter().copied().fold(query, Query::blocked))
+        let query = flattened(&self.open).into_iter().fold(query, Query::open);
+        let query = flattened(&self.blocked).into_iter().fold(query, Query::blocked);
+        Ok(match self.board {
+            Some(sizes) => sizes.iter().map(|size| query.clone().board(size)).collect(),
+            None => vec![query],
+        })
     }
 }
 
 #[derive(Args)]
 pub struct GoalOptions {
-    /// Of area, side (the longer one) and obstacles; later ones break ties
+    /// Of area, side (the longer one), obstacles and squares (those in reach); later ones break ties
     #[arg(long, alias = "minimise", value_name = "LIST", value_delimiter = ',')]
     pub minimize: Vec<Objective>,
     /// Allow no more obstacles than this
@@ -199,11 +236,15 @@ pub struct NotationOption {
 }
 
 impl NotationOption {
-    pub fn parse(&self, text: &str) -> Result<BoardText> {
-        let x_means = self.x_means.map(|choice| match choice {
+    pub fn x_means(&self) -> Option<XMeans> {
+        self.x_means.map(|choice| match choice {
             XChoice::Obstacle => XMeans::Obstacle,
             XChoice::Open => XMeans::Open,
-        });
+        })
+    }
+
+    pub fn parse(&self, text: &str) -> Result<BoardText> {
+        let x_means = self.x_means();
         let read = BoardText::parse(text, x_means);
         // If saying what X means would get further, then that is what is missing.
         let fault = |read: &Result<BoardText>| read.as_ref().err().map(Error::to_string);
@@ -225,26 +266,35 @@ pub struct BoardOptions {
     /// With --board: the start, as b1 or row,col
     #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file")]
     start: Option<Square>,
-    /// With --board: an obstacle; repeatable
-    #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file")]
-    blocked: Vec<Square>,
+    /// With --board: obstacles, as d4,e5; repeatable
+    #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file", value_parser = squares)]
+    blocked: Vec<Squares>,
     #[command(flatten)]
-    rules: RuleOptions,
+    pub rules: RuleOptions,
     #[command(flatten)]
-    notation: NotationOption,
+    pub notation: NotationOption,
 }
 
 impl BoardOptions {
+    /// `None` if the options themselves give the board.
+    pub fn source(&self) -> Option<Source<'_>> {
+        self.board.is_none().then(|| Source::new(self.file.as_deref()))
+    }
+
+    pub fn parse(&self, text: &str) -> Result<(Board, Rules)> {
+        let read = self.notation.parse(text)?;
+        let board = read
+            .board
+            .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
+        Ok((board, self.rules.reconcile(read.rules)?))
+    }
+
     pub fn read(&self) -> Result<(Board, Rules)> {
-        if let (Some(size), Some(start)) = (self.board, self.start) {
-            return Ok((Board::new(size, start, &self.blocked)?, self.rules.rules()));
+        match self.board.zip(self.start) {
+            Some((size, start)) => {
+                Ok((Board::new(size, start, &flattened(&self.blocked))?, self.rules.rules()))
+            }
+            None => Source::new(self.file.as_deref()).parse(|text| self.parse(text)),
         }
-        Source::new(self.file.as_deref()).parse(|text| {
-            let read = self.notation.parse(text)?;
-            let board = read
-                .board
-                .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
-            Ok((board, self.rules.reconcile(read.rules)?))
-        })
     }
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use returned_knight::{Report, Result};
+use returned_knight::{Error, Report, Result, Size};
 
 use super::{
-    answers::{self, Printer},
+    answers::{self, Printer, describe_count},
+    columns::{Columns, DetailsOption},
     exit,
     streams::{OutputOption, Source, tell},
     terminal::describe_bounds,
@@ -36,24 +37,35 @@ pub struct Arguments {
     /// In a b-file, number all targets from 1, instead of indexing whole targets by their value
     #[arg(long)]
     by_rank: bool,
+    /// In a b-file, give the number of boards, instead of the optimum
+    #[arg(long)]
+    count: bool,
+    /// Of results for several sizes, keep this one
+    #[arg(long, value_name = "RxC")]
+    board: Option<Size>,
+    #[command(flatten)]
+    details: DetailsOption,
     #[command(flatten)]
     output: OutputOption,
 }
 
 fn table(report: &Report) -> String {
-    let row = |cells: [&str; 4]| {
-        format!("{:<10} {:<11} {:<7} {}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned() + "\n"
+    let has_sizes = report.sizes().len() > 1;
+    let row = |size: String, cells: [&str; 4]| {
+        let size = if has_sizes { format!("{size:<7} ") } else { String::new() };
+        format!("{size}{:<10} {:<11} {:<7} {}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned()
+            + "\n"
     };
     let rows = report.answers().map(|answer| {
-        let size = answer.board().map(|board| board.size().to_string()).unwrap_or_default();
-        row([
-            &answer.target().to_string(),
-            &answer.status().to_string(),
-            &size,
-            &describe_bounds(&answer.objectives()),
-        ])
+        let size = |size: Option<Size>| size.map(|size| size.to_string()).unwrap_or_default();
+        let count = answer.count().map(|count| format!("boards: {}", describe_count(count)));
+        let notes =
+            [describe_bounds(&answer.objectives())].into_iter().chain(count).filter(|note| !note.is_empty());
+        let (target, status) = (answer.target().to_string(), answer.status().to_string());
+        let board = size(answer.board().map(|board| board.size()));
+        row(size(answer.exact_size()), [&target, &status, &board, &notes.collect::<Vec<_>>().join("; ")])
     });
-    std::iter::once(row(["target", "status", "board", ""])).chain(rows).collect()
+    std::iter::once(row("size".to_owned(), ["target", "status", "board", ""])).chain(rows).collect()
 }
 
 impl Arguments {
@@ -62,18 +74,31 @@ impl Arguments {
         for source in self.files.iter().map(|path| Source::new(Some(path))) {
             report.add(&source.name(), source.open()?)?;
         }
+        self.board.map_or(Ok(()), |size| report.keep_size(size))?;
+        let has_sizes = report.sizes().len() > 1;
+        if has_sizes && matches!(self.format, Format::Html) {
+            return Err(Error::Input(
+                "a page shows one size, and these results have several; choose one with --board".to_owned(),
+            ));
+        }
+        let (objectives, count) = (report.objectives().to_vec(), report.has_counts());
+        let columns =
+            Columns { objectives, size: has_sizes, count, details: self.details, ..Columns::default() };
         let records = match self.format {
             Format::Csv => answers::Format::Csv,
             _ => answers::Format::Json,
         };
-        let mut printer = Printer::new(self.output.open()?, records, report.objectives(), false)?;
+        let mut printer = Printer::new(self.output.open()?, records, columns)?;
         match self.format {
             Format::Text => printer.output.print(table(&report)),
             Format::Csv | Format::Json => report.answers().try_for_each(|answer| printer.answer(answer)),
+            Format::Bfile if self.count || count && report.objectives().is_empty() => {
+                printer.output.print(report.b_file_of_counts(self.by_rank)?)
+            }
             Format::Bfile => printer.output.print(report.b_file(self.by_rank)?),
             Format::Html => printer.output.print(report.html()),
         }?;
-        printer.output.finish()?;
+        printer.finish()?;
         report.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         tell(format_args!(
             "{} targets, {} settled",

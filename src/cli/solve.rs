@@ -1,23 +1,25 @@
 //! `solve`.
 
-use std::{io::IsTerminal, ops::ControlFlow, path::PathBuf};
+use std::path::PathBuf;
 
-use returned_knight::{Error, Result, Solver, Status, Target};
+use returned_knight::{Error, Neighbour, Result, Solver, Status, Target};
 
 use super::{
     answers::{Format, Printer, exit_code, status_line, tell_stats},
     batch,
     certify::{CertifyOptions, write_single, write_table},
-    exit,
+    columns::{Columns, DetailsOption},
+    exit, interrupt, listing,
     options::{self, EffortOptions, GoalOptions, ScopeOptions},
     streams::{OutputOption, tell},
-    watch::watched,
+    watch::Watcher,
 };
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   returned-knight solve 22/3 --minimize area
   returned-knight solve 100 --board 8x8 --minimize obstacles --format svg -o board.svg
+  returned-knight solve 2 --board 3..8 --minimize obstacles --format bfile
   returned-knight solve 9/4 --board 6x6 --certificate proof
   returned-knight solve --batch targets.txt --format json")]
 pub struct Arguments {
@@ -34,9 +36,17 @@ pub struct Arguments {
     /// With --all: stop after this many
     #[arg(long, value_name = "N", requires = "all")]
     limit: Option<std::num::NonZeroU64>,
+    /// Count the boards that --all would list
+    #[arg(long, conflicts_with = "all")]
+    count: bool,
+    /// Solve the achievable value that is closest to the target; a tie goes to the lower
+    #[arg(long, conflicts_with_all = ["all", "certificate"])]
+    nearest: bool,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    details: DetailsOption,
     /// With --format svg: draw the move graph
     #[arg(long)]
     moves: bool,
@@ -61,87 +71,112 @@ impl Arguments {
         self.certify.guard(self.work())
     }
 
-    fn work(&self) -> Result<u8> {
-        let is_stream = self.all || self.batch.is_some();
-        if is_stream && self.format == Format::Svg {
-            return Err(Error::Input(
-                "an SVG file holds one board; for many, use --format json and `report --format html`"
-                    .to_owned(),
-            ));
+    fn solvers(&self) -> Result<Vec<Solver>> {
+        if self.format == Format::Bfile && !self.count && self.goal.minimize.is_empty() {
+            return Err(Error::Input("a b-file needs a number: add --minimize or --count".to_owned()));
         }
-        // Dropping it could wait for microlp's last slice, which the exit ends at once.
-        let solver = std::mem::ManuallyDrop::new(
-            self.effort.solver(self.goal.apply(self.certify.apply(self.scope.query()?)).stats(self.stats))?,
-        );
-        let mut printer = Printer::new(self.output.open()?, self.format, solver.objectives(), self.stats)?;
-        (printer.is_stream, printer.with_moves) = (is_stream, self.moves);
-        let mut certificate = if self.batch.is_some() { self.certify.table(&solver)? } else { None };
-        let code = match &self.batch {
-            Some(path) => batch::run(path, &solver, &mut printer, certificate.as_mut(), self.verbose)?,
-            None => {
-                let target = options::target(&self.target)
-                    .or_else(|error| printer.error(None, &error).and(Err(error)))?;
-                if self.all {
-                    self.list(&solver, target, &mut printer)?
-                } else {
-                    return self.solve(&solver, target, printer);
-                }
-            }
-        };
-        printer.output.finish()?;
-        write_table(certificate, code)
+        if self.format == Format::Bfile
+            && (self.all || self.nearest || self.batch.is_some() && self.scope.is_range())
+        {
+            let clash = "a b-file has one term for each size or each target: leave out --all, --nearest, or --batch with a range of sizes";
+            return Err(Error::Input(clash.to_owned()));
+        }
+        let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
+        self.certify.queries(&self.scope)?.into_iter().map(solver).collect()
     }
 
-    fn solve(&self, solver: &Solver, target: Target, mut printer: Printer) -> Result<u8> {
+    fn work(&self) -> Result<u8> {
+        // Dropping one could wait for microlp's last slice, which the exit ends at once.
+        let mut solvers = std::mem::ManuallyDrop::new(self.solvers()?);
+        let columns = Columns {
+            objectives: self.goal.minimize.clone(),
+            size: self.scope.is_range(),
+            requested: self.nearest,
+            count: self.count,
+            details: self.details,
+            stats: self.stats,
+            ..Columns::default()
+        };
+        let mut printer = Printer::new(self.output.open()?, self.format, columns)?;
+        printer.is_stream = self.all || self.batch.is_some() || self.scope.is_range();
+        printer.sheet.moves = self.moves;
+        let watcher = Watcher::new(self.nearest, self.verbose);
+        if let Some(path) = &self.batch {
+            let mut certificate = self.certify.table(&solvers[0])?;
+            let code = batch::run(path, &solvers, &mut printer, certificate.as_mut(), watcher)?;
+            printer.finish()?;
+            return write_table(certificate, code);
+        }
+        let target =
+            options::target(&self.target).or_else(|error| printer.error(None, &error).and(Err(error)))?;
+        let code = match () {
+            () if self.all => {
+                listing::run(&solvers, target, &mut printer, self.limit, self.format == Format::Svg)?
+            }
+            () if self.scope.is_range() => {
+                over_sizes(std::mem::take(&mut solvers), target, &mut printer, watcher)?
+            }
+            () => return self.solve(&solvers[0], target, printer, watcher),
+        };
+        printer.finish().map(|()| code)
+    }
+
+    fn solve(&self, solver: &Solver, target: Target, mut printer: Printer, watcher: Watcher) -> Result<u8> {
         let certificate = self.certify.single(solver, target)?;
-        let answer = watched(solver, target, self.verbose, std::io::stderr().is_terminal())?;
+        let answer = watcher.solve(solver, target)?;
         printer.answer(&answer)?;
         let is_bare = printer.is_bare();
-        // With no board there is no picture, and an empty file should not replace an older one.
-        if answer.board().is_some() || self.format != Format::Svg {
-            printer.output.finish()?;
-        }
+        printer.finish()?;
         tell(status_line(&answer));
         if is_bare {
             tell_stats(&answer);
         }
         if answer.status() == Status::Infeasible {
-            let nearest: Vec<String> = solver
-                .try_nearest(target)?
-                .into_iter()
-                .flatten()
-                .map(|value| format!("{value} = {:.4}", value.to_f64()))
-                .collect();
-            if !nearest.is_empty() {
-                tell(format_args!("nearest achievable: {}", nearest.join(" and ")));
-            }
+            tell_neighbours(solver.neighbours(target)?);
         }
         certificate.map_or(Ok(()), |writer| write_single(writer, solver, &answer))?;
         Ok(exit_code(&answer))
     }
+}
 
-    fn list(&self, solver: &Solver, target: Target, printer: &mut Printer) -> Result<u8> {
-        let (limit, mut count, mut written) = (self.limit.map(u64::from), 0, Ok(()));
-        let listing = solver.list(target, |answer| {
-            count += 1;
-            written = printer.answer(answer).and_then(|()| printer.output.flush());
-            if written.is_err() || limit == Some(count) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })?;
-        written?;
-        if count == 0 {
-            printer.answer(&listing.answer)?;
+/// Each solver is dropped when it is done, and what it has learnt with it.
+fn over_sizes(solvers: Vec<Solver>, target: Target, printer: &mut Printer, watcher: Watcher) -> Result<u8> {
+    let mut code = exit::SUCCESS;
+    for solver in solvers {
+        if interrupt::cancel().is_cancelled() {
+            tell("interrupted: the remaining sizes have no answer");
+            return Ok(exit::UNKNOWN);
         }
-        tell(status_line(&listing.answer));
-        let ending = match () {
-            () if listing.complete => "that is all of them",
-            () if limit == Some(count) => "stopped at --limit",
-            () => "the list is incomplete, because the search was stopped",
-        };
-        tell(format_args!("boards listed: {count}; {ending}"));
-        Ok(if listing.complete || limit == Some(count) { exit_code(&listing.answer) } else { exit::UNKNOWN })
+        match watcher.solve(&solver, target) {
+            Ok(answer) => {
+                printer.entry(&answer)?;
+                if code == exit::SUCCESS && exit_code(&answer) == exit::UNKNOWN {
+                    code = exit::UNKNOWN;
+                }
+            }
+            Err(error) => code = printer.refusal(None, error)?,
+        }
+        printer.output.flush()?;
+    }
+    Ok(code)
+}
+
+fn tell_neighbours(neighbours: [Neighbour; 2]) {
+    let (mut values, mut undecided) = (Vec::new(), Vec::new());
+    for (side, neighbour) in ["below", "above"].into_iter().zip(neighbours) {
+        match neighbour {
+            Neighbour::Value(value) => values.push(format!("{value} = {:.4}", value.to_f64())),
+            Neighbour::Undecided(value) => undecided.push(format!("{value} {side}")),
+            _ => {}
+        }
+    }
+    if !values.is_empty() {
+        tell(format_args!("nearest achievable: {}", values.join(" and ")));
+    }
+    if !undecided.is_empty() {
+        tell(format_args!(
+            "undecided after a short search: {}; --nearest takes the full time",
+            undecided.join(" and ")
+        ));
     }
 }

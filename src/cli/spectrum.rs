@@ -1,24 +1,41 @@
 //! `spectrum`.
 
-use returned_knight::{Result, Spectrum};
+use returned_knight::{Error, Result, Spectrum, Summary};
 
 use super::{
-    answers::{Format, Printer, TableFormat},
+    answers::{self, Printer},
     certify::{CertifyOptions, write_table},
+    columns::{Cells, Columns, DetailsOption, cell, header, row},
     exit, interrupt,
     options::{EffortOptions, ScopeOptions},
-    streams::{OutputOption, tell},
+    streams::{Output, OutputOption, tell},
     terminal,
 };
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    /// An OEIS b-file of the number of values, by size
+    #[value(alias = "b-file", alias = "oeis")]
+    Bfile,
+}
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   returned-knight spectrum --board 8x8
+  returned-knight spectrum --board 3..30 --summary --format json
   returned-knight spectrum --board 6x6 --piece camel --format csv --no-witness")]
 pub struct Arguments {
     /// A summary, or a record for each value and each gap
     #[arg(long, default_value = "text")]
-    format: TableFormat,
+    format: Format,
+    /// One record for each size, with its holes. For the knight on a plain board it takes no time
+    #[arg(long)]
+    summary: bool,
+    #[command(flatten)]
+    details: DetailsOption,
     /// Leave the boards out of the records; they are still checked
     #[arg(long, alias = "no-witnesses")]
     no_witness: bool,
@@ -38,25 +55,54 @@ impl Arguments {
     }
 
     fn work(&self) -> Result<u8> {
-        let format = match self.format {
-            TableFormat::Text => Format::Text,
-            TableFormat::Json => Format::Json,
-            TableFormat::Csv => Format::Csv,
+        let solvers = self.certify.queries(&self.scope)?.into_iter().map(|query| self.effort.solver(query));
+        let solvers = solvers.collect::<Result<Vec<_>>>()?;
+        let is_summary = self.summary || self.format == Format::Bfile;
+        let records = match self.format {
+            Format::Json if !is_summary => answers::Format::Json,
+            Format::Csv if !is_summary => answers::Format::Csv,
+            _ => answers::Format::Text,
         };
-        let solver = self.effort.solver(self.certify.apply(self.scope.query()?))?;
-        let mut printer = Printer::new(self.output.open()?, format, &[], false)?;
-        printer.with_witness = !self.no_witness;
-        let mut certificate = self.certify.table(&solver)?;
-        let line = terminal::live_line().with_message("deriving the spectrum");
-        let spectrum = Spectrum::new(&solver)?;
-        drop(line);
-        if printer.is_bare() {
-            printer.output.line(&spectrum)?;
-        } else {
-            spectrum.answers().try_for_each(|answer| printer.answer(&answer?))?;
+        let (size, hides_witness, details) = (self.scope.is_range(), self.no_witness, self.details);
+        let columns = Columns { size, hides_witness, details, ..Columns::default() };
+        let mut printer = Printer::new(self.output.open()?, records, columns)?;
+        let mut certificate = self.certify.table(&solvers[0])?;
+        let (mut summaries, sizes) = (Vec::new(), solvers.len());
+        for solver in solvers {
+            let line = terminal::live_line().with_message("deriving the spectrum");
+            let spectrum =
+                (!is_summary || self.certify.is_wanted()).then(|| Spectrum::new(&solver)).transpose();
+            let spectrum = spectrum.map_err(|error| match error {
+                Error::Limit(text) if !is_summary => {
+                    Error::Limit(text + "; for the knight, --summary has none")
+                }
+                other => other,
+            })?;
+            let summary =
+                spectrum.as_ref().map_or_else(|| Summary::new(&solver), |spectrum| Ok(spectrum.summary()))?;
+            drop(line);
+            match &spectrum {
+                Some(spectrum) if !printer.is_bare() => {
+                    spectrum.answers().try_for_each(|answer| printer.answer(&answer?))?
+                }
+                _ => self.print_summary(&summary, summaries.is_empty(), &mut printer.output)?,
+            }
+            printer.output.flush()?;
+            certificate
+                .iter_mut()
+                .zip(&spectrum)
+                .try_for_each(|(certificate, spectrum)| spectrum.add_to(certificate))?;
+            summaries.push(summary);
+            if interrupt::cancel().is_cancelled() {
+                break;
+            }
         }
-        printer.output.finish()?;
-        if !spectrum.is_complete() {
+        if self.format == Format::Bfile {
+            printer.output.print(Summary::b_file(&summaries)?)?;
+        }
+        printer.finish()?;
+        let is_complete = summaries.len() == sizes && summaries.iter().all(Summary::is_complete);
+        if !is_complete {
             let cause = if interrupt::cancel().is_cancelled() {
                 "the run was interrupted"
             } else {
@@ -64,7 +110,39 @@ impl Arguments {
             };
             tell(format_args!("some pairs are undecided; {cause}"));
         }
-        certificate.iter_mut().try_for_each(|certificate| spectrum.add_to(certificate))?;
-        write_table(certificate, if spectrum.is_complete() { exit::SUCCESS } else { exit::UNKNOWN })
+        write_table(certificate, if is_complete { exit::SUCCESS } else { exit::UNKNOWN })
+    }
+
+    fn print_summary(&self, summary: &Summary, is_first: bool, output: &mut Output) -> Result<()> {
+        match self.format {
+            Format::Text => output.line(format_args!("{}{summary}", if is_first { "" } else { "\n" })),
+            Format::Json => output.json(summary),
+            Format::Csv => {
+                let cells = self.cells(summary);
+                if is_first {
+                    output.line(header(&cells)?)?;
+                }
+                output.line(row(&cells)?)
+            }
+            Format::Bfile => Ok(()),
+        }
+    }
+
+    /// A column of holes for each degree that the piece has, whether or not this size has room for it.
+    fn cells(&self, summary: &Summary) -> Cells {
+        let (size, holes) = (summary.size(), summary.holes());
+        let mut cells = vec![
+            cell("board", Some(size)),
+            cell("values", Some(summary.values())),
+            cell("edges", Some(summary.edges())),
+            cell("complete", Some(summary.is_complete())),
+        ];
+        let spaced = |edges: &&[usize]| edges.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+        let degrees = 1..=self.scope.rules.rules().piece.moves();
+        cells.extend(degrees.map(|degree| cell(format!("holes_{degree}"), holes.get(&degree).map(spaced))));
+        if self.details.details {
+            cells.extend([cell("rows", Some(size.rows())), cell("columns", Some(size.columns()))]);
+        }
+        cells
     }
 }

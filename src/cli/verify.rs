@@ -5,7 +5,8 @@ use std::{io::ErrorKind, path::PathBuf};
 use returned_knight::{Cancel, Error, Result, RowVerdict, verify_rows};
 
 use super::{
-    answers::{TableFormat, csv_line},
+    answers::TableFormat,
+    columns::{self, DetailsOption, cell, header},
     exit,
     streams::{OutputOption, Source, print_verdict, tell},
     terminal,
@@ -26,6 +27,8 @@ pub struct Arguments {
     /// The verdict, or a record for each row
     #[arg(long, default_value = "text")]
     format: TableFormat,
+    #[command(flatten)]
+    details: DetailsOption,
 }
 
 impl Arguments {
@@ -54,10 +57,17 @@ impl Arguments {
         if matches!(self.format, TableFormat::Json) {
             rows.iter().try_for_each(|row| output.json(row))?;
         } else {
-            output.line("row,covered,explanation")?;
-            rows.iter().try_for_each(|row| {
-                output.line(csv_line([&*row.row, &row.covered.to_string(), &row.explanation])?)
-            })?;
+            let cells = |row: Option<&RowVerdict>| {
+                let mut cells = vec![
+                    cell("row", row.map(|row| &row.row)),
+                    cell("covered", row.map(|row| row.covered)),
+                    cell("explanation", row.map(|row| &row.explanation)),
+                ];
+                self.details.add_value(&mut cells, row.and_then(|row| row.row.parse().ok()));
+                cells
+            };
+            output.line(header(&cells(None))?)?;
+            rows.iter().try_for_each(|row| output.line(columns::row(&cells(Some(row)))?))?;
         }
         output.finish()
     }

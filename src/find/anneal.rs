@@ -5,10 +5,13 @@
 
 use fastrand::Rng;
 
-use super::shapes::random_region;
+use super::{
+    aim::{Aim, Climate, Tally},
+    shapes::random_region,
+};
 use crate::{
     base::{Stop, accelerated},
-    board::{Placement, Site, Walls},
+    board::{Placement, Site},
     value::Pair,
 };
 
@@ -24,16 +27,6 @@ struct Word {
     /// Squares with exactly one.
     touched_once: u64,
     pinned_open: u64,
-}
-
-/// What a set is judged by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Tally {
-    edges: i32,
-    walls: i32,
-    /// Walls on squares that are pinned open.
-    clashes: i32,
-    start_degree: i32,
 }
 
 pub(crate) struct Annealer<'a> {
@@ -84,17 +77,15 @@ impl<'a> Annealer<'a> {
     }
 
     /// Cools again and again for one slice, mostly from random regions and sometimes from
-    /// `leader`. Returns the best placement met that has fewer than `walls_to_beat` walls; with
-    /// no number to beat, the first.
+    /// `leader`. Returns the best placement met that meets the aim.
     pub fn search(
         &mut self,
         leader: Option<&Placement>,
-        walls_to_beat: Option<Walls>,
+        mut aim: Aim,
         work: u64,
         stop: &Stop,
         random: &mut Rng,
     ) -> Option<Placement> {
-        let mut walls_to_beat = walls_to_beat.map(|Walls(walls)| walls);
         let (area, mut left, mut best) = (self.site.area() as u64, 2 * work, None);
         while left > 0 && !stop.reached() {
             let steps = ((8 * area) << random.u32(..7)).min(2 * work).max(2 * area);
@@ -103,14 +94,13 @@ impl<'a> Annealer<'a> {
                 Some(placement) => self.reset(placement),
                 None => self.reset(&random_region(self.site, self.pair, random)?),
             }
-            if let Some((walls, placement)) = accelerated(
+            if let Some((tally, placement)) = accelerated(
                 #[inline(always)]
-                || self.cool(steps, walls_to_beat, random, stop),
+                || self.cool(steps, aim, random, stop),
             ) {
                 best = Some(placement);
-                if walls_to_beat.replace(walls).is_none() {
-                    break;
-                }
+                let Some(higher) = aim.beyond(tally) else { break };
+                aim = higher;
             }
         }
         best
@@ -139,36 +129,23 @@ impl<'a> Annealer<'a> {
     fn cool(
         &mut self,
         steps: u64,
-        walls_to_beat: Option<usize>,
+        mut aim: Aim,
         random: &mut Rng,
         stop: &Stop,
-    ) -> Option<(usize, Placement)> {
-        let (edges, degree) = (self.pair.edges as i32, self.pair.degree as i32);
-        // No one setting suits both small and large components, so each run draws its own.
-        let mut mostly_low = |low: f32, high: f32| low + (high - low) * random.f32() * random.f32();
-        let (edge_weight, degree_weight) = (mostly_low(0.08, 0.4), mostly_low(0.5, 2.5));
-        let wall_weight = if walls_to_beat.is_some() { 1.0 } else { 0.0 };
-        let (hot, cold) = (mostly_low(0.14, 0.45), 0.1);
-        let cost = |tally: Tally| {
-            wall_weight * tally.walls as f32
-                + 3.0 * tally.clashes as f32
-                + edge_weight * (tally.edges - edges).abs() as f32
-                + degree_weight * (tally.start_degree - degree).abs() as f32
-        };
-        let (mut best, mut record) = (None, walls_to_beat.unwrap_or(usize::MAX));
+    ) -> Option<(Tally, Placement)> {
+        let (climate, degree, mut best) =
+            (Climate::random(self.pair, aim, random), self.pair.degree as i32, None);
         for step in 0..steps {
             if step % STEPS_PER_POLL == STEPS_PER_POLL - 1 && stop.reached() {
                 break;
             }
-            let Tally { walls, clashes, start_degree, .. } = self.tally;
-            if (self.tally.edges, start_degree, clashes) == (edges, degree, 0) && (walls as usize) < record {
-                record = walls as usize;
+            if aim.is_met(self.tally, self.pair) {
                 let inside = (0..self.site.area()).filter(|&square| self.is_inside(square)).collect();
-                best = Some((record, Placement { start: self.start, inside }));
-                if walls_to_beat.is_none() {
-                    break;
-                }
+                best = Some((self.tally, Placement { start: self.start, inside }));
+                let Some(higher) = aim.beyond(self.tally) else { break };
+                aim = higher;
             }
+            let start_degree = self.tally.start_degree;
             let square = self.draw(random);
             let (is_inside, contacts) = (self.is_inside(square), i32::from(self.contacts[square]));
             if is_inside
@@ -183,7 +160,8 @@ impl<'a> Annealer<'a> {
                 continue;
             }
             let after = self.after_flip(square);
-            let rise = (cost(after) - cost(self.tally)) / (hot + (cold - hot) * step as f32 / steps as f32);
+            let rise = (climate.cost(after) - climate.cost(self.tally))
+                / (climate.hot + (climate.cold - climate.hot) * step as f32 / steps as f32);
             // (1 + rise/16)^-16 stands in for exp(-rise); it is the same on every platform.
             let odds = (0..4).fold(1.0 + rise / 16.0, |power, _| power * power);
             if (rise <= 0.0 || random.f32() * odds < 1.0) && !(is_inside && self.is_bridge(square)) {
@@ -239,6 +217,7 @@ impl<'a> Annealer<'a> {
         let (sign, now) = (if leaving { -1 } else { 1 }, self.tally);
         Tally {
             edges: now.edges + sign * contacts,
+            squares: now.squares + sign,
             walls: now.walls + sign * walls,
             clashes: now.clashes + sign * clashes,
             start_degree: now.start_degree + sign * at_start,
@@ -312,7 +291,14 @@ impl<'a> Annealer<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{Planted, Setup, pairs};
+    use crate::{
+        board::Walls,
+        testing::{Planted, Setup, pairs},
+    };
+
+    fn within(walls: usize) -> Aim {
+        Aim { most_walls: Some(Walls(walls)), most_squares: None }
+    }
 
     #[test]
     fn the_running_counts_equal_a_recount() {
@@ -322,12 +308,13 @@ mod tests {
             let mut annealer = Annealer::new(&site, Pair { edges: pair.edges / 2 + 8, ..pair });
             annealer.reset(&placement);
             for steps in [0, 1, 10, 100, 3000] {
-                annealer.cool(steps, Some(0), &mut random, &Stop::never());
+                annealer.cool(steps, within(0), &mut random, &Stop::never());
                 let inside: Vec<usize> =
                     (0..site.area()).filter(|&square| annealer.is_inside(square)).collect();
                 let (rim, mut flags) = (site.rim(&inside), site.flags(&inside));
                 let recount = Tally {
                     edges: site.edges_within(&inside) as i32,
+                    squares: inside.len() as i32,
                     walls: rim.len() as i32,
                     clashes: rim.iter().filter(|wall| setup.open.contains(wall)).count() as i32,
                     start_degree: site.degree_in(annealer.start, &flags) as i32,
@@ -346,13 +333,8 @@ mod tests {
             let site = setup.site();
             for pair in pairs(&site).step_by(7) {
                 let walls = random.usize(..10);
-                let found = Annealer::new(&site, pair).search(
-                    None,
-                    Some(Walls(walls + 1)),
-                    3000,
-                    &Stop::never(),
-                    &mut random,
-                );
+                let found =
+                    Annealer::new(&site, pair).search(None, within(walls), 3000, &Stop::never(), &mut random);
                 finds +=
                     found.inspect(|found| setup.assert_valid(found, pair, Some(Walls(walls)))).iter().count();
             }
@@ -366,9 +348,7 @@ mod tests {
         for (side, degree, edges, walls) in [(8, 3, 150, 3), (30, 6, 2991, 30)] {
             let (site, random) = (Setup::plain(side, side, "1,2").site(), &mut Rng::with_seed(0));
             let mut annealer = Annealer::new(&site, Pair { degree, edges });
-            assert!(
-                annealer.search(None, Some(Walls(walls + 1)), 1_000_000, &Stop::never(), random).is_some()
-            );
+            assert!(annealer.search(None, within(walls), 1_000_000, &Stop::never(), random).is_some());
         }
     }
 }

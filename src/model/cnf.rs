@@ -85,6 +85,14 @@ impl Cnf {
         }
     }
 
+    /// Lets at most `most` of the inputs be true. `None` if stopped.
+    pub fn require_at_most(&mut self, inputs: &[i32], most: usize, stop: &Stop) -> Option<()> {
+        if let Some(&more) = self.count(inputs, most + 1, stop)?.get(most) {
+            self.add([-more]);
+        }
+        Some(())
+    }
+
     pub fn write_dimacs(&self, out: &mut dyn Write) -> io::Result<()> {
         self.write_dimacs_until(out, &Stop::never())
     }

@@ -86,7 +86,7 @@ impl Cube {
 
     /// What a model of this cube is to say, besides the assumptions.
     pub fn statement<'a>(&self, site: &'a Site, pair: Pair, most_walls: Option<Walls>) -> Statement<'a> {
-        Statement { site, pairs: vec![pair], starts: self.starts(site, pair), most_walls }
+        Statement { site, pairs: vec![pair], starts: self.starts(site, pair), most_walls, most_squares: None }
     }
 
     /// A cube for each orbit of starts; `None` if there is no choice.

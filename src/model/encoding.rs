@@ -29,7 +29,9 @@ impl<'a> Encoding<'a> {
         let site = statement.site;
         site.size().check_area(limits::MODEL_SQUARES, "a SAT model")?;
         let walls = statement.most_walls.unwrap_or_default().0.min(site.area());
-        let clauses = 3 * (site.edges * (Self::edge_counter(statement).1 + 8) + site.area() * walls);
+        let squares = statement.most_squares.unwrap_or(0).min(site.area());
+        let clauses =
+            3 * (site.edges * (Self::edge_counter(statement).1 + 8) + site.area() * (walls + squares));
         if clauses > limits::CLAUSES {
             return Err(Error::Limit(format!(
                 "the SAT model of {} would have about {clauses} clauses; the limit is {}",
@@ -85,7 +87,7 @@ impl<'a> Encoding<'a> {
     }
 
     fn add_counts(&mut self, stop: &Stop) -> Option<()> {
-        let Statement { site, pairs, starts, most_walls } = self.statement.clone();
+        let Statement { site, pairs, starts, most_walls, most_squares } = self.statement.clone();
         let chosen: Vec<i32> = pairs.iter().map(|_| self.cnf.fresh()).collect();
         self.cnf.add(chosen.iter().copied());
 
@@ -124,9 +126,10 @@ impl<'a> Encoding<'a> {
                 .filter(|&square| !site.is_blocked(square))
                 .map(|square| self.obstacle(square))
                 .collect();
-            if let Some(&more) = self.cnf.count(&walls, most + 1, stop)?.get(most) {
-                self.cnf.add([-more]);
-            }
+            self.cnf.require_at_most(&walls, most, stop)?;
+        }
+        if let Some(most) = most_squares.filter(|&most| most < site.area()) {
+            self.cnf.require_at_most(&Vec::from_iter((0..site.area()).map(Self::inside)), most, stop)?;
         }
         Some(())
     }
@@ -151,7 +154,7 @@ impl<'a> Encoding<'a> {
     /// Enforces connectivity outright: layer t holds inside squares at most t moves from the start.
     pub fn add_layers(&mut self) -> Result<()> {
         let site = self.statement.site;
-        let depth = self.statement.most_squares() - 1;
+        let depth = self.statement.largest_component() - 1;
         if self.cnf.clause_count + 2 * depth * site.area() > limits::CLAUSES {
             return Err(Error::Limit(format!(
                 "with connectivity, the SAT model of {} is past the limit of {} clauses",

@@ -8,7 +8,7 @@ use std::{
 use super::{
     decode::SatOutput,
     encoding::Encoding,
-    linear::Linear,
+    linear::{Costs, Linear},
     solution_file::{admission, listed_values},
     statement::{Statement, split_solution},
     writers::{write_lp, write_mps, write_opb},
@@ -26,7 +26,7 @@ use crate::{
 pub enum ModelFormat {
     /// DIMACS CNF, for SAT solvers.
     Cnf,
-    /// Weighted CNF with a `p wcnf` line, for MaxSAT solvers. It always minimises obstacles.
+    /// Weighted CNF with a `p wcnf` line, for MaxSAT solvers. It minimises obstacles unless told otherwise.
     Wcnf,
     /// For pseudo-Boolean solvers.
     Opb,
@@ -51,11 +51,16 @@ impl ModelFormat {
         }
     }
 
-    pub(crate) fn check_objective(self, minimise: bool) -> Result<()> {
-        if minimise && self == Self::Cnf {
-            refuse!("CNF has no objective: use wcnf, or bound the number of obstacles");
+    pub(crate) fn check_objective(self, problem: &Problem) -> Result<()> {
+        match self {
+            Self::Cnf if problem.counts_squares() => {
+                refuse!("CNF has no objective: use wcnf for the squares")
+            }
+            Self::Cnf if problem.counts_obstacles() => {
+                refuse!("CNF has no objective: use wcnf, or bound the number of obstacles")
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 }
 
@@ -145,8 +150,8 @@ impl Model {
         format: ModelFormat,
         out: &mut dyn Write,
     ) -> Result<(usize, usize)> {
-        let minimise = self.problem.counts_obstacles();
-        format.check_objective(minimise)?;
+        format.check_objective(&self.problem)?;
+        let costs = Costs::of(&self.problem);
         let mut pairs = self.problem.pairs(self.target);
         pairs.retain(|pair| pair.degree <= self.site.max_degree() && pair.edges <= self.site.edges);
         let most_walls = self.problem.most_obstacles.map(|most| self.site.pins.walls(most));
@@ -154,9 +159,9 @@ impl Model {
         let written = if let ModelFormat::Cnf | ModelFormat::Wcnf | ModelFormat::Wcnf2022 = format {
             let mut encoding = Encoding::new(statement, &Stop::never())?.expect("nothing stops an export");
             encoding.add_layers()?;
-            out.write_all(comments.as_bytes()).and_then(|()| write_clauses(&encoding, format, out))
+            out.write_all(comments.as_bytes()).and_then(|()| write_clauses(&encoding, costs, format, out))
         } else {
-            let model = Linear::new(&statement, minimise)?;
+            let model = Linear::new(&statement, costs)?;
             let variables = if format == ModelFormat::Opb {
                 write_opb(&model, &comments, out)
             } else {
@@ -201,6 +206,7 @@ impl Model {
 /// Returns the numbers of variables and of clauses.
 fn write_clauses(
     encoding: &Encoding,
+    costs: Costs,
     format: ModelFormat,
     out: &mut dyn Write,
 ) -> io::Result<(usize, usize)> {
@@ -208,11 +214,13 @@ fn write_clauses(
     if format == ModelFormat::Cnf {
         return cnf.write_dimacs(out).map(|()| (cnf.variables as usize, cnf.clause_count));
     }
+    let soft = if costs == Costs::default() { Costs::OBSTACLES } else { costs }.terms(area);
+    let (top, clauses) = (soft.iter().map(|&(_, cost)| cost).sum::<i64>() + 1, cnf.clause_count + soft.len());
     if format == ModelFormat::Wcnf {
-        writeln!(out, "p wcnf {} {} {}", cnf.variables, cnf.clause_count + area, area + 1)?;
+        writeln!(out, "p wcnf {} {clauses} {top}", cnf.variables)?;
     }
-    let hard = if format == ModelFormat::Wcnf { format!("{} ", area + 1) } else { "h ".to_owned() };
+    let hard = if format == ModelFormat::Wcnf { format!("{top} ") } else { "h ".to_owned() };
     cnf.write_clauses(&hard, out, &Stop::never())?;
-    (0..area).try_for_each(|square| writeln!(out, "1 -{} 0", encoding.obstacle(square)))?;
-    Ok((cnf.variables as usize, cnf.clause_count + area))
+    soft.iter().try_for_each(|(variable, cost)| writeln!(out, "{cost} -{} 0", variable + 1))?;
+    Ok((cnf.variables as usize, clauses))
 }

@@ -3,7 +3,8 @@
 use super::statement::Statement;
 use crate::{
     base::{Result, limits},
-    board::{Size, Walls},
+    board::{Site, Size, Walls},
+    problem::{Objective, Problem},
 };
 
 /// A variable from 0 to `upper`.
@@ -27,6 +28,37 @@ pub(crate) struct Row {
     pub terms: Terms,
     pub sense: Sense,
     pub bound: i64,
+}
+
+/// What an objective charges for an obstacle, and for an inside square.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Costs {
+    pub obstacle: i64,
+    pub square: i64,
+}
+
+impl Costs {
+    pub const OBSTACLES: Self = Self { obstacle: 1, square: 0 };
+
+    /// One unit of an earlier objective outweighs all of a later one.
+    pub fn of(problem: &Problem) -> Self {
+        let (mut costs, mut unit) = (Self::default(), 1);
+        for objective in problem.objectives.iter().rev() {
+            match objective {
+                Objective::Obstacles => costs.obstacle = unit,
+                Objective::Squares => costs.square = unit,
+                Objective::Area | Objective::Side => continue,
+            }
+            unit *= problem.size.area() as i64 + 1;
+        }
+        costs
+    }
+
+    pub(super) fn terms(self, area: usize) -> Terms {
+        let mut terms = [each(0..area, self.square), each(2 * area..3 * area, self.obstacle)].concat();
+        terms.retain(|&(_, cost)| cost > 0);
+        terms
+    }
 }
 
 pub(crate) struct Linear {
@@ -55,15 +87,15 @@ pub(super) fn square_variables(size: Size) -> impl Iterator<Item = String> {
 }
 
 impl Linear {
-    pub fn new(statement: &Statement, minimise: bool) -> Result<Self> {
+    pub fn new(statement: &Statement, costs: Costs) -> Result<Self> {
         let (site, area) = (statement.site, statement.site.area());
         site.size().check_area(limits::MODEL_SQUARES, "an ILP model")?;
         let variables =
             square_variables(site.size()).map(|name| Variable { name, upper: 1, integer: true }).collect();
-        let objective = if minimise { each(2 * area..3 * area, 1) } else { Vec::new() };
+        let objective = costs.terms(area);
         let mut model = Self { squares: area, variables, rows: Vec::new(), objective };
         model.add_labels(statement);
-        let edges = model.add_edges(statement, minimise || statement.most_walls.is_some());
+        let edges = model.add_edges(site, true, costs.obstacle > 0 || statement.most_walls.is_some());
         model.add_counts(statement, &edges);
         model.add_flow(statement, &edges);
         Ok(model)
@@ -101,13 +133,15 @@ impl Linear {
         }
     }
 
-    /// Returns each edge's variable. Walls that nothing counts or forbids need no rows.
-    fn add_edges(&mut self, statement: &Statement, counts_walls: bool) -> Vec<usize> {
-        let site = statement.site;
+    /// Returns each edge's variable. Walls that nothing counts or forbids need no rows. Where all
+    /// have rows, those imply that two inside ends keep their edge, which is `stated` only in files.
+    pub(super) fn add_edges(&mut self, site: &Site, stated: bool, counts_walls: bool) -> Vec<usize> {
         let add_edge = |(u, v)| {
             let edge =
                 self.variable(format!("edge_{}_{}", place(site.size(), u), place(site.size(), v)), 1, false);
-            self.add(vec![(u, 1), (v, 1), (edge, -1)], Sense::AtMost, 1);
+            if stated {
+                self.add(vec![(u, 1), (v, 1), (edge, -1)], Sense::AtMost, 1);
+            }
             for (end, other) in [(u, v), (v, u)] {
                 self.add(vec![(edge, 1), (end, -1)], Sense::AtMost, 0);
                 if counts_walls || !site.may_be_wall(other) {
@@ -147,7 +181,7 @@ impl Linear {
 
     /// The start supplies one unit to each inside square, along inside edges only.
     pub fn add_flow(&mut self, statement: &Statement, edges: &[usize]) {
-        let (site, most) = (statement.site, statement.most_squares() as i64);
+        let (site, most) = (statement.site, statement.largest_component() as i64);
         let name = |square| place(site.size(), square);
         let mut balances: Vec<Terms> = (0..site.area()).map(|square| each([square], -1)).collect();
         for ((u, v), &edge) in site.edge_list().zip(edges) {

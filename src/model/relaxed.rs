@@ -3,20 +3,15 @@
 
 use super::{
     cube::{Assumption, Cube, Label},
-    linear::{Linear, Sense, Terms, Variable, each, place, square_variables},
+    linear::{Linear, Sense, Terms, Variable, each, square_variables},
     statement::Statement,
 };
-use crate::{
-    base::{Result, limits},
-    board::{Site, Walls},
-    value::Pair,
-};
+use crate::board::{Site, Walls};
 
 impl Linear {
     /// Returns each edge's variable too. The objective counts walls, and no pinned obstacle.
-    pub fn of_cube(statement: &Statement, cube: &Cube, minimise: bool) -> Result<(Self, Vec<usize>)> {
+    pub fn of_cube(statement: &Statement, cube: &Cube, minimise: bool) -> (Self, Vec<usize>) {
         let (site, area, pair) = (statement.site, statement.site.area(), statement.pairs[0]);
-        site.size().check_area(limits::MODEL_SQUARES, "an ILP model")?;
         let may_be_true = (0..area)
             .map(|square| !site.is_blocked(square))
             .chain(site.flags(&statement.starts))
@@ -31,28 +26,14 @@ impl Linear {
         if let Some(most) = statement.most_walls {
             model.add(walls, Sense::AtMost, most.min(Walls(area)).0 as i64);
         }
-        let edges = model.add_kept_edges(site, pair);
+        let edges = model.add_edges(site, false, true);
+        model.add(each(edges.iter().copied(), 1), Sense::Equal, pair.edges as i64);
+        // A connected set has at most one more square than edges.
+        let most_squares = statement.most_squares.unwrap_or(usize::MAX).min(pair.edges + 1);
+        model.add(each(0..area, 1), Sense::AtMost, most_squares as i64);
         model.add_start(statement, &edges);
         cube.assumptions.iter().for_each(|&assumption| model.assume(assumption));
-        Ok((model, edges))
-    }
-
-    /// A move from an inside square is along a kept edge, or meets a wall.
-    fn add_kept_edges(&mut self, site: &Site, pair: Pair) -> Vec<usize> {
-        let add_edge = |(u, v)| {
-            let edge =
-                self.variable(format!("edge_{}_{}", place(site.size(), u), place(site.size(), v)), 1, false);
-            for (end, other) in [(u, v), (v, u)] {
-                self.add(vec![(edge, 1), (end, -1)], Sense::AtMost, 0);
-                self.add(vec![(end, 1), (edge, -1), (2 * site.area() + other, -1)], Sense::AtMost, 0);
-            }
-            edge
-        };
-        let edges: Vec<usize> = site.edge_list().map(add_edge).collect();
-        self.add(each(edges.iter().copied(), 1), Sense::Equal, pair.edges as i64);
-        // A connected set has at most one more square than edges.
-        self.add(each(0..site.area(), 1), Sense::AtMost, pair.edges as i64 + 1);
-        edges
+        (model, edges)
     }
 
     /// The start has at least its degree in kept edges, and at least the rest in walls. Neither

@@ -15,6 +15,7 @@ pub(crate) struct Statement<'a> {
     /// The squares that may be the start.
     pub starts: Vec<usize>,
     pub most_walls: Option<Walls>,
+    pub most_squares: Option<usize>,
 }
 
 impl<'a> Statement<'a> {
@@ -23,12 +24,13 @@ impl<'a> Statement<'a> {
         // Degree and edges rise together, so the least pair asks the least of a start.
         let starts =
             pairs.iter().min().into_iter().flat_map(|pair| site.starts(pair.degree, pair.edges)).collect();
-        Self { site, pairs, starts, most_walls }
+        Self { site, pairs, starts, most_walls, most_squares: None }
     }
 
-    /// The most squares of a component: one more than its edges.
-    pub(super) fn most_squares(&self) -> usize {
-        self.pairs.iter().map(|pair| pair.edges + 1).max().unwrap_or(1).min(self.site.area())
+    /// The most squares of a component, which has at most one more than its edges.
+    pub(super) fn largest_component(&self) -> usize {
+        let most = self.pairs.iter().map(|pair| pair.edges + 1).max().unwrap_or(1).min(self.site.area());
+        self.most_squares.map_or(most, |limit| most.min(limit))
     }
 
     /// Whether the start needs a move; only the value 0 has none.

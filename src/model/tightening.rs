@@ -18,14 +18,8 @@ const WASTE_CAP: usize = 8;
 
 impl<'a> Encoding<'a> {
     /// A formula for one cube. `None` if stopped.
-    pub fn of_cube(
-        site: &'a Site,
-        pair: Pair,
-        cube: &Cube,
-        limit: Option<Walls>,
-        stop: &Stop,
-    ) -> Result<Option<Self>> {
-        let statement = cube.statement(site, pair, limit);
+    pub fn of_cube(statement: Statement<'a>, cube: &Cube, stop: &Stop) -> Result<Option<Self>> {
+        let (site, pair, limit) = (statement.site, statement.pairs[0], statement.most_walls);
         if !stop.reserve(Self::estimate_bytes(&statement)?) {
             return Ok(None);
         }

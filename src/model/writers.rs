@@ -9,6 +9,10 @@ fn non_empty(terms: &Terms) -> &[(usize, i64)] {
     if terms.is_empty() { &[(0, 0)] } else { terms }
 }
 
+fn objective_name(model: &Linear) -> &'static str {
+    if model.objective.iter().any(|&(variable, _)| variable < model.squares) { "cost" } else { "obstacles" }
+}
+
 /// CPLEX's LP format. Readers number the columns as they first meet them, and some solution
 /// files give only numbers, so the objective names every variable of the squares, in order.
 pub(crate) fn write_lp(model: &Linear, out: &mut dyn Write) -> Result<()> {
@@ -25,7 +29,7 @@ pub(crate) fn write_lp(model: &Linear, out: &mut dyn Write) -> Result<()> {
     };
     let mut objective: Terms = (0..3 * model.squares).map(|variable| (variable, 0)).collect();
     model.objective.iter().for_each(|&(variable, coefficient)| objective[variable].1 = coefficient);
-    writeln!(out, "Minimize\n obstacles:{}\nSubject To", sum(&objective))?;
+    writeln!(out, "Minimize\n {}:{}\nSubject To", objective_name(model), sum(&objective))?;
     for (index, row) in model.rows.iter().enumerate() {
         let sense = if row.sense == Sense::Equal { "=" } else { "<=" };
         writeln!(out, " row_{index}:{} {sense} {}", sum(&row.terms), row.bound)?;
@@ -47,12 +51,11 @@ pub(crate) fn write_lp(model: &Linear, out: &mut dyn Write) -> Result<()> {
 /// Free-form MPS.
 pub(super) fn write_mps(model: &Linear, out: &mut dyn Write) -> Result<()> {
     let mut columns = vec![Vec::new(); model.variables.len()];
-    model
-        .objective
-        .iter()
-        .for_each(|&(variable, coefficient)| columns[variable].push(("obstacles".to_owned(), coefficient)));
+    model.objective.iter().for_each(|&(variable, coefficient)| {
+        columns[variable].push((objective_name(model).to_owned(), coefficient))
+    });
     // CBC takes the word FREE as the sign that fields are not in fixed columns.
-    writeln!(out, "NAME returned_knight FREE\nROWS\n N obstacles")?;
+    writeln!(out, "NAME returned_knight FREE\nROWS\n N {}", objective_name(model))?;
     for (index, row) in model.rows.iter().enumerate() {
         writeln!(out, " {} row_{index}", if row.sense == Sense::Equal { 'E' } else { 'L' })?;
         row.terms.iter().for_each(|&(variable, coefficient)| {

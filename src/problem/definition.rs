@@ -25,6 +25,8 @@ pub(crate) struct Problem {
     pub pins: Pins,
     /// A board with more is no answer. The pinned ones are within it.
     pub most_obstacles: Option<Obstacles>,
+    /// The moves that the start may have, in ascending order. Empty allows any number.
+    pub degrees: Vec<usize>,
     pub objectives: Vec<Objective>,
 }
 
@@ -36,6 +38,7 @@ impl Default for Problem {
             rules: Rules::default(),
             pins: Pins::default(),
             most_obstacles: None,
+            degrees: Vec::new(),
             objectives: Vec::new(),
         }
     }
@@ -43,13 +46,14 @@ impl Default for Problem {
 
 impl Problem {
     pub fn is_default(&self) -> bool {
-        let Self { size, exact, rules, pins, most_obstacles, objectives } = self;
+        let Self { size, exact, rules, pins, most_obstacles, degrees, objectives } = self;
         *size == Size::CONTEST
             && !exact
             && rules.piece.is_knight()
             && !rules.torus
             && pins.is_empty()
             && most_obstacles.is_none()
+            && degrees.is_empty()
             && objectives.is_empty()
     }
 
@@ -68,7 +72,23 @@ impl Problem {
     /// The pairs that would answer `target`. Searches, listings, models and certificates all
     /// take them from here.
     pub fn pairs(&self, target: Target) -> Vec<Pair> {
-        Pair::all(target, &self.rules.piece)
+        let mut pairs = Pair::all(target, &self.rules.piece);
+        pairs.retain(|pair| self.allows_degree(pair.degree));
+        pairs
+    }
+
+    pub fn allows_degree(&self, degree: usize) -> bool {
+        self.degrees.is_empty() || self.degrees.contains(&degree)
+    }
+
+    /// No allowed board has a square with more moves, or has more edges.
+    pub fn capacity(&self) -> Pair {
+        // A smaller torus can have more moves than a larger one, so there only the piece limits them.
+        if self.rules.torus && !self.exact {
+            return Pair { degree: self.most_moves(), edges: self.size.area() * self.most_moves() / 2 };
+        }
+        let geometry = self.geometry(self.size);
+        Pair { degree: geometry.max_degree(), edges: geometry.edges() }
     }
 
     /// Refuses a size that is too large to search, alone or with every size below it.
@@ -82,6 +102,29 @@ impl Problem {
 
     pub fn counts_obstacles(&self) -> bool {
         self.objectives.contains(&Objective::Obstacles)
+    }
+
+    pub fn counts_squares(&self) -> bool {
+        self.objectives.contains(&Objective::Squares)
+    }
+
+    /// What `score` has for `objective`, if that is minimised.
+    pub fn part_of(&self, score: Score, objective: Objective) -> Option<usize> {
+        self.objectives.iter().zip(score.values()).find(|&(&name, _)| name == objective).map(|(_, part)| part)
+    }
+
+    /// Whether no objective depends on the board around the component.
+    pub fn is_blind_to_size(&self) -> bool {
+        self.objectives.iter().all(|&objective| objective == Objective::Squares)
+    }
+
+    /// Whether the two are the same but for their objectives and, if both have one, their exact size.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let bare =
+            |problem: &Self| Self { size: self.size, pins: Pins::default(), ..problem.without_objectives() };
+        (self.exact || self.size == other.size)
+            && bare(self) == bare(other)
+            && self.pins.are_like(self.size, &other.pins, other.size)
     }
 
     pub fn without_objectives(&self) -> Self {
@@ -119,7 +162,10 @@ impl Problem {
         }
         let found = evaluate(board, &self.rules);
         match (found.return_time(), found.start_degree()) {
-            (value, _) if value == target => Ok(found),
+            (value, degree) if value == target && self.allows_degree(degree) => Ok(found),
+            (value, degree) if value == target => {
+                Err(format!("the start has degree {degree}, but must have {}", self.spelt_degrees()))
+            }
             (_, 0) => Err(format!(
                 "the {} has no move, so the board's value is 0, not {target}",
                 self.rules.piece.noun()
@@ -134,8 +180,8 @@ impl Problem {
         self.objectives.iter().map(|objective| objective.measure(measures)).collect()
     }
 
-    pub fn score_of(&self, board: &Board) -> Score {
-        self.score(Measures::of(board))
+    pub fn score_of(&self, found: &Evaluation) -> Score {
+        self.score(Measures::of(found))
     }
 
     /// The bound that holds for every board, and so says nothing.
@@ -143,27 +189,28 @@ impl Problem {
         self.objectives.iter().map(|_| 0).collect()
     }
 
-    /// Which of the allowed boards of `size` are strictly better than `best`.
-    pub fn improvement(&self, size: Size, best: Option<Score>) -> Improvement {
+    /// Which of the allowed boards of `size` with so many `squares` are strictly better than `best`.
+    pub fn improvement(&self, size: Size, squares: usize, best: Option<Score>) -> Improvement {
         // The start is never an obstacle, so a higher limit says nothing.
-        match (self.better_than(size, best), self.most_obstacles.filter(|most| most.0 < size.area() - 1)) {
+        let limit = self.most_obstacles.filter(|most| most.0 < size.area() - 1);
+        match (self.better_than(size, squares, best), limit) {
             (Improvement::AnyBoard, Some(limit)) => Improvement::AtMost(limit),
             (Improvement::AtMost(most), Some(limit)) => Improvement::AtMost(most.min(limit)),
             (improvement, _) => improvement,
         }
     }
 
-    fn better_than(&self, size: Size, best: Option<Score>) -> Improvement {
+    fn better_than(&self, size: Size, squares: usize, best: Option<Score>) -> Improvement {
         let Some(best) = best else { return Improvement::AnyBoard };
-        let beats = |obstacles| self.score(Measures { size, obstacles }) < best;
+        let beats = |obstacles| self.score(Measures { size, obstacles, squares }) < best;
         if beats(Obstacles(usize::MAX)) {
             return Improvement::AnyBoard;
         }
         if !beats(self.pins.obstacles(Walls(0))) {
             return Improvement::None;
         }
-        let (_, count) = (self.objectives.iter().zip(best.values()))
-            .find(|&(&objective, _)| objective == Objective::Obstacles)
+        let count = self
+            .part_of(best, Objective::Obstacles)
             .expect("the two scores above differ only by their obstacles");
         Improvement::AtMost(Obstacles(if beats(Obstacles(count)) { count } else { count - 1 }))
     }
@@ -201,16 +248,29 @@ impl Problem {
         if self.largest_size_decides() { vec![self.window(edges)] } else { self.sizes(edges) }
     }
 
+    /// The sizes that decide which board is best.
+    pub fn competing_sizes(&self, edges: usize) -> Vec<Size> {
+        if self.is_blind_to_size() { self.deciding_sizes(edges) } else { self.sizes(edges) }
+    }
+
+    pub fn spelt_degrees(&self) -> String {
+        self.degrees.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ")
+    }
+
     /// The boards in question, to follow "on".
     pub fn scope(&self) -> String {
         let shape = if self.rules.torus { "torus" } else { "board" };
-        let pins = if self.pins.is_empty() { "" } else { " with these pins" };
-        let joint = if self.pins.is_empty() { "with" } else { "and" };
-        let limit = self.most_obstacles.map_or(String::new(), |most| format!(" {joint} at most {most}"));
+        let terms = [
+            (!self.pins.is_empty()).then(|| "these pins".to_owned()),
+            self.most_obstacles.map(|most| format!("at most {most}")),
+            (!self.degrees.is_empty()).then(|| format!("a start of degree {}", self.spelt_degrees())),
+        ];
+        let terms: Vec<String> = terms.into_iter().flatten().collect();
+        let terms = if terms.is_empty() { String::new() } else { format!(" with {}", terms.join(" and ")) };
         if self.exact {
-            format!("the {} {shape}{pins}{limit}", self.size)
+            format!("the {} {shape}{terms}", self.size)
         } else {
-            format!("any {shape} up to {}{limit}", self.size)
+            format!("any {shape} up to {}{terms}", self.size)
         }
     }
 }

@@ -60,6 +60,7 @@ pub(crate) struct Effort {
     pub limits_threads: bool,
     pub seed: u64,
     pub wants_stats: bool,
+    pub wants_count: bool,
     pub cancel: Cancel,
 }
 
@@ -77,6 +78,7 @@ impl Default for Effort {
             limits_threads: false,
             seed: 0,
             wants_stats: false,
+            wants_count: false,
             cancel: Cancel::default(),
         }
     }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     base::{Error, Result, quote, refuse},
-    board::{Board, Obstacles, Size},
+    board::{Obstacles, Size},
+    value::Evaluation,
 };
 
 /// Something to make least.
@@ -20,6 +21,8 @@ pub enum Objective {
     Side,
     /// The number of `#` squares, pinned ones included.
     Obstacles,
+    /// The number of squares that the piece can reach, the start included.
+    Squares,
 }
 
 /// All that the objectives see of a board.
@@ -27,16 +30,18 @@ pub enum Objective {
 pub(crate) struct Measures {
     pub size: Size,
     pub obstacles: Obstacles,
+    pub squares: usize,
 }
 
 impl Measures {
-    pub fn of(board: &Board) -> Self {
-        Self { size: board.size(), obstacles: Obstacles(board.obstacles()) }
+    pub fn of(found: &Evaluation) -> Self {
+        let board = found.board();
+        Self { size: board.size(), obstacles: Obstacles(board.obstacles()), squares: found.squares() }
     }
 }
 
 impl Objective {
-    const ALL: &[Self] = &[Self::Area, Self::Side, Self::Obstacles];
+    const ALL: &[Self] = &[Self::Area, Self::Side, Self::Obstacles, Self::Squares];
 
     /// It never falls as a measure rises, so bounds on the measures give a bound on it.
     pub(crate) fn measure(self, measures: Measures) -> usize {
@@ -44,6 +49,7 @@ impl Objective {
             Self::Area => measures.size.area(),
             Self::Side => measures.size.side(),
             Self::Obstacles => measures.obstacles.0,
+            Self::Squares => measures.squares,
         }
     }
 }
@@ -54,6 +60,7 @@ impl fmt::Display for Objective {
             Self::Area => "area",
             Self::Side => "side",
             Self::Obstacles => "obstacles",
+            Self::Squares => "squares",
         })
     }
 }

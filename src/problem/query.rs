@@ -85,6 +85,19 @@ impl Query {
         self
     }
 
+    /// Allows only a start with one of these numbers of moves. With none, it may have any.
+    pub fn degrees(mut self, degrees: impl IntoIterator<Item = usize>) -> Self {
+        self.spec.degree = degrees.into_iter().collect();
+        self
+    }
+
+    /// Has each answer [count](crate::Answer::count) the boards that [`list`](crate::Solver::list)
+    /// would give, within the same time limit.
+    pub fn count(mut self, is_wanted: bool) -> Self {
+        self.effort.wants_count = is_wanted;
+        self
+    }
+
     /// Chooses the engine.
     pub fn backend(mut self, backend: Backend) -> Self {
         self.effort.backend = Some(backend);

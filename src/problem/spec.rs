@@ -31,6 +31,8 @@ pub(crate) struct ProblemSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_obstacles: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub degree: Vec<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub minimize: Vec<Objective>,
 }
 
@@ -93,12 +95,24 @@ impl TryFrom<ProblemSpec> for Problem {
             refuse!("the objective {} is listed twice", objectives[index]);
         }
         let rules = Rules::new(spec.piece.unwrap_or_default(), spec.torus);
-        Ok(Self { size, exact: spec.board.is_some(), rules, pins, most_obstacles, objectives })
+        if rules.piece.slides() {
+            refuse!(
+                "the {} slides, so an obstacle would cut its moves short; only leapers can be searched for",
+                rules.piece.noun()
+            );
+        }
+        let (mut degrees, moves) = (spec.degree, rules.piece.jumps().len());
+        degrees.sort_unstable();
+        degrees.dedup();
+        if let Some(degree) = degrees.last().filter(|&&degree| degree > moves) {
+            refuse!("no start has degree {degree}: the {} has only {moves} moves", rules.piece.noun());
+        }
+        Ok(Self { size, exact: spec.board.is_some(), rules, pins, most_obstacles, degrees, objectives })
     }
 }
 
 impl From<Problem> for ProblemSpec {
-    fn from(Problem { size, exact, rules, pins, most_obstacles, objectives }: Problem) -> Self {
+    fn from(Problem { size, exact, rules, pins, most_obstacles, degrees, objectives }: Problem) -> Self {
         let name = |square| square_name(size, square);
         Self {
             board: exact.then_some(size),
@@ -109,6 +123,7 @@ impl From<Problem> for ProblemSpec {
             open: pins.open.into_iter().map(name).collect(),
             blocked: pins.blocked.into_iter().map(name).collect(),
             max_obstacles: most_obstacles.map(|most| most.0),
+            degree: degrees,
             minimize: objectives,
         }
     }

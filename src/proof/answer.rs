@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::reason::{Finder, Method};
 use crate::{
     base::{Error, Result, Stats, StopCause},
-    board::{Board, Rules},
+    board::{Board, Rules, Size},
     problem::{Objective, Problem, Score, Status},
     value::{Evaluation, Target},
 };
@@ -31,6 +31,16 @@ impl Bound {
         let bound = |(&name, lower_bound)| Self { name, value: values.next(), lower_bound };
         problem.objectives.iter().zip(least.into_iter().flat_map(Score::values)).map(bound).collect()
     }
+}
+
+/// How many boards there are, as [`Solver::list`](crate::Solver::list) tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// At least so many. Until the optimum is proven, none is counted.
+    pub boards: u64,
+    /// Whether that is all of them.
+    pub complete: bool,
 }
 
 /// The result for one target.
@@ -57,7 +67,15 @@ pub struct Answer {
     pub(super) method: Method,
     pub(super) stopped_by: Option<StopCause>,
     pub(super) explanation: Option<String>,
-    pub(crate) stats: Option<Box<Stats>>,
+    pub(crate) extras: Extras,
+}
+
+/// What only some queries ask for. No certificate vouches for it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    pub stats: Option<Box<Stats>>,
+    pub count: Option<Count>,
+    pub requested: Option<Target>,
 }
 
 pub(super) fn stop_words(cause: StopCause) -> String {
@@ -72,20 +90,21 @@ impl Answer {
 
     /// How far it was settled.
     pub fn status(&self) -> Status {
-        match (self.least, self.board()) {
+        match (self.least, self.score()) {
             (None, _) => Status::Infeasible,
             (_, None) => Status::Unknown,
-            (Some(least), Some(board))
-                if !self.problem.objectives.is_empty() && least == self.problem.score_of(board) =>
-            {
-                Status::Optimal
-            }
+            (least, score) if !self.problem.objectives.is_empty() && least == score => Status::Optimal,
             _ => Status::Feasible,
         }
     }
 
     /// Whether more time could not improve it.
     pub fn is_settled(&self) -> bool {
+        self.is_proven() && self.count().is_none_or(|count| count.complete)
+    }
+
+    /// Whether it is settled but for its count.
+    pub(crate) fn is_proven(&self) -> bool {
         match self.status() {
             Status::Optimal | Status::Infeasible => true,
             Status::Feasible => self.problem.objectives.is_empty(),
@@ -131,7 +150,31 @@ impl Answer {
 
     /// What it cost, if the query [asked](crate::Query::stats).
     pub fn stats(&self) -> Option<&Stats> {
-        self.stats.as_deref()
+        self.extras.stats.as_deref()
+    }
+
+    /// The number of optimal boards, or of all if nothing is minimised, if the query
+    /// [asked](crate::Query::count).
+    pub fn count(&self) -> Option<Count> {
+        self.extras.count
+    }
+
+    /// What [`Solver::solve_nearest`](crate::Solver::solve_nearest) was given, if it made this answer.
+    pub fn requested(&self) -> Option<Target> {
+        self.extras.requested
+    }
+
+    /// The size that the query asked for, if it allowed no other.
+    pub fn exact_size(&self) -> Option<Size> {
+        self.problem.exact.then_some(self.problem.size)
+    }
+
+    /// Adds the count, and what cut it short.
+    pub(crate) fn set_count(&mut self, count: Count, stopped_by: Option<StopCause>) {
+        self.extras.count = Some(count);
+        if stopped_by.is_some() {
+            (self.stopped_by, self.explanation) = (stopped_by, stopped_by.map(stop_words));
+        }
     }
 
     /// The piece and the board's shape.
@@ -148,7 +191,7 @@ impl Answer {
     }
 
     pub(super) fn score(&self) -> Option<Score> {
-        self.board().map(|board| self.problem.score_of(board))
+        self.witness.as_ref().map(|found| self.problem.score_of(found))
     }
 
     pub(super) fn impossible(problem: &Arc<Problem>, target: Target, method: Method, why: String) -> Self {
@@ -161,7 +204,7 @@ impl Answer {
             method,
             stopped_by: None,
             explanation,
-            stats: None,
+            extras: Extras::default(),
         }
     }
 
@@ -181,14 +224,14 @@ impl Answer {
             method: Method::found(finder),
             stopped_by,
             explanation: stopped_by.map(stop_words),
-            stats: None,
+            extras: Extras::default(),
         }
     }
 
     /// The same answer with another board that is just as good.
     pub(crate) fn with_equal_board(&self, board: Board) -> Result<Self> {
         let witness = self.problem.check(board, self.target).map_err(Error::Internal)?;
-        if Some(self.problem.score_of(witness.board())) != self.score() {
+        if Some(self.problem.score_of(&witness)) != self.score() {
             return Err(Error::Internal(format!("{} does not equal the optimum", witness.board().fen())));
         }
         Ok(Self { witness: Some(witness), ..self.clone() })
@@ -198,6 +241,8 @@ impl Answer {
     pub(crate) fn adopt(&mut self, problem: &Arc<Problem>) {
         if self.problem.objectives.is_empty() {
             self.least = self.least.map(|_| problem.zero_score());
+            // It counted all boards, and not the optimal ones.
+            self.extras.count.take_if(|_| !problem.objectives.is_empty());
         }
         self.problem = problem.clone();
     }
@@ -207,7 +252,8 @@ impl Answer {
     pub(crate) fn provable(&self) -> Self {
         let met = self.objectives().iter().take_while(|bound| bound.value == Some(bound.lower_bound)).count();
         let keep = |(index, bound)| if index <= met { bound } else { 0 };
-        let least = self.least.map(|least| least.values().enumerate().map(keep).collect());
-        Self { least, stats: None, ..self.clone() }
+        let least: Option<Score> = self.least.map(|least| least.values().enumerate().map(keep).collect());
+        let explanation = self.explanation.clone().filter(|_| least.is_none() || !self.is_proven());
+        Self { least, explanation, extras: Extras::default(), ..self.clone() }
     }
 }

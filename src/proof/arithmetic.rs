@@ -40,6 +40,9 @@ fn fitting(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Ve
     let Some(&first) = pairs.first() else {
         return Err(if target.is_below_two() {
             "it is below 2, and a return takes at least two moves".to_owned()
+        } else if let all @ [_, ..] = &Pair::all(target, &problem.rules.piece)[..] {
+            let degrees: Vec<String> = all.iter().map(|pair| pair.degree.to_string()).collect();
+            format!("it needs a start of degree {}, not {}", degrees.join(" or "), problem.spelt_degrees())
         } else {
             format!(
                 "its denominator needs a start of degree {}, but the {piece} has only {} moves",
@@ -48,13 +51,7 @@ fn fitting(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Ve
             )
         });
     };
-    // A smaller torus can have more moves than a larger one, so there only the piece limits them.
-    let (moves, edges) = if problem.rules.torus && !problem.exact {
-        (problem.most_moves(), problem.size.area() * problem.most_moves() / 2)
-    } else {
-        let geometry = problem.geometry(problem.size);
-        (geometry.max_degree(), geometry.edges())
-    };
+    let Pair { degree: moves, edges } = problem.capacity();
     pairs.retain(|pair| pair.degree <= moves && pair.edges <= edges);
     if !pairs.is_empty() {
         return Ok(pairs);

@@ -17,6 +17,13 @@ impl Floor {
     pub fn above(limit: Option<Walls>) -> Self {
         limit.map_or(Self::Impossible, |Walls(most)| Self::AtLeast(Walls(most + 1)))
     }
+
+    pub fn walls(self) -> Option<Walls> {
+        match self {
+            Self::AtLeast(walls) => Some(walls),
+            Self::Impossible => None,
+        }
+    }
 }
 
 /// "On this site, every placement with such a degree and such edges respects this floor."
@@ -24,6 +31,8 @@ impl Floor {
 pub(crate) struct Fact {
     pub degrees: RangeInclusive<usize>,
     pub edges: RangeInclusive<usize>,
+    /// If given, it says nothing of placements with more.
+    pub most_squares: Option<usize>,
     pub floor: Floor,
     pub reason: Reason,
 }
@@ -31,8 +40,22 @@ pub(crate) struct Fact {
 impl Fact {
     pub const EVERY_DEGREE: RangeInclusive<usize> = 0..=usize::MAX;
 
+    pub fn new(
+        degrees: RangeInclusive<usize>,
+        edges: RangeInclusive<usize>,
+        floor: Floor,
+        reason: Reason,
+    ) -> Self {
+        Self { degrees, edges, most_squares: None, floor, reason }
+    }
+
     pub fn about(pair: Pair, floor: Floor, reason: Reason) -> Self {
-        Self { degrees: pair.degree..=pair.degree, edges: pair.edges..=pair.edges, floor, reason }
+        Self::new(pair.degree..=pair.degree, pair.edges..=pair.edges, floor, reason)
+    }
+
+    /// The same, but only of placements with at most so many squares.
+    pub fn within(self, most_squares: Option<usize>) -> Self {
+        Self { most_squares, ..self }
     }
 
     pub fn covers(&self, pair: Pair) -> bool {
@@ -46,6 +69,13 @@ impl Fact {
 
     /// Whether it denies that `pair` has a placement with at most `limit` walls.
     pub fn rules_out(&self, pair: Pair, limit: Option<Walls>) -> bool {
-        self.covers(pair) && self.floor >= Floor::above(limit)
+        self.rules_out_within(pair, limit, None)
+    }
+
+    /// The same, of placements with at most so many squares.
+    pub fn rules_out_within(&self, pair: Pair, limit: Option<Walls>, most_squares: Option<usize>) -> bool {
+        self.covers(pair)
+            && self.floor >= Floor::above(limit)
+            && self.most_squares.is_none_or(|most| most_squares.is_some_and(|squares| squares <= most))
     }
 }

@@ -7,37 +7,18 @@
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range, sync::Arc};
 
 use super::{
-    answer::{Answer, Bound, stop_words},
+    answer::{Answer, Bound, Extras, stop_words},
     arithmetic::FittingPairs,
+    case::{Case, Entry, Limits, OpenCase},
     fact::{Fact, Floor},
     reason::{Finder, Method, Reason},
 };
 use crate::{
     base::{Error, Result, StopCause},
     board::{Board, Size, Walls},
-    problem::{Improvement, Measures, Problem, Score},
+    problem::{Improvement, Measures, Objective, Problem, Score},
     value::{Evaluation, Pair, Target},
 };
-
-/// One pair on one size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Case {
-    pub size: Size,
-    pub pair: Pair,
-}
-
-/// A case that could beat the best board, as it stood when asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OpenCase {
-    /// The best that it could reach.
-    pub score: Score,
-    /// Effort so far, so that a hard case cannot starve an easy one with the same score.
-    pub spent: u64,
-    pub case: Case,
-    pub least_walls: Walls,
-    /// Its place among the ledger's cases, which never changes.
-    pub index: usize,
-}
 
 /// The most promising case is the least, so the fields are in the order of priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,21 +36,6 @@ impl OpenCase {
     }
 }
 
-struct Entry {
-    case: Case,
-    floor: Floor,
-    /// The score of a board on the floor, if that is possible. It is asked for far more often
-    /// than it changes.
-    score: Option<Score>,
-    spent: u64,
-}
-
-fn score_on(floor: Floor, size: Size, problem: &Problem) -> Option<Score> {
-    let Floor::AtLeast(walls) = floor else { return None };
-    let obstacles = problem.pins.obstacles(walls);
-    problem.allows(obstacles).then(|| problem.score(Measures { size, obstacles }))
-}
-
 struct Leader {
     score: Score,
     witness: Evaluation,
@@ -81,8 +47,8 @@ pub(crate) struct Ledger {
     target: Target,
     pairs: FittingPairs,
     best: Option<Leader>,
-    /// Every board that was offered. No fact may deny one.
-    witnessed: Vec<(Case, Walls)>,
+    /// Every board that was offered, with its squares. No fact may deny one.
+    witnessed: Vec<(Case, Walls, usize)>,
     /// Sorted by case.
     entries: Vec<Entry>,
     /// Only says what to work on next; bounds come from the entries. A case can only become less
@@ -115,15 +81,13 @@ impl Ledger {
             ledger.offer(board, Finder::Construction)?;
         }
         let mut sizes = ledger.sizes(small_first)?;
-        sizes.retain(|&size| ledger.improvement(size) != Improvement::None);
+        sizes.retain(|&size| ledger.problem.improvement(size, 0, ledger.best_score()) != Improvement::None);
         sizes.sort_unstable();
         for size in sizes {
             let edges = ledger.problem.geometry(size).edges();
             let cases =
                 ledger.pairs.iter().filter(|pair| pair.edges <= edges).map(|&pair| Case { size, pair });
-            let floor = Floor::AtLeast(Walls(0));
-            let score = score_on(floor, size, &ledger.problem);
-            ledger.entries.extend(cases.map(|case| Entry { case, floor, score, spent: 0 }));
+            ledger.entries.extend(cases.map(|case| Entry::new(case, &ledger.problem)));
         }
         ledger.queue = ledger.open().map(OpenCase::rank).collect();
         Ok(ledger)
@@ -138,14 +102,11 @@ impl Ledger {
             problem.check_searchable()?;
         }
         let most_edges = self.pairs.iter().map(|pair| pair.edges).max().unwrap_or(0);
-        let mut sizes = if problem.objectives.is_empty() {
-            problem.deciding_sizes(most_edges)
-        } else {
-            problem.sizes(most_edges)
-        };
+        let mut sizes = problem.competing_sizes(most_edges);
         if let [largest] = sizes[..]
             && small_first
             && !problem.exact
+            && problem.objectives.is_empty()
         {
             sizes.extend((1..largest.side()).map(|side| largest.clipped(side)));
         }
@@ -161,27 +122,28 @@ impl Ledger {
         self.best.as_ref().map(|best| best.score)
     }
 
-    fn improvement(&self, size: Size) -> Improvement {
-        self.problem.improvement(size, self.best_score())
+    /// What to ask the reasoners. Squares are asked from below, so that their bound rises, unless
+    /// they only break a tie on obstacles: the limit on walls then does the pruning.
+    pub fn limits(&self, open: &OpenCase) -> Limits {
+        let mut earlier = self.problem.objectives.iter().take_while(|&&name| name != Objective::Squares);
+        let is_closing = earlier.any(|&name| name == Objective::Obstacles);
+        self.entries[open.index].limits(open, &self.problem, self.best_score(), is_closing)
     }
 
-    /// The most walls with which an open case would beat the best board; `None` if any will do.
-    pub fn most_walls(&self, open: &OpenCase) -> Option<Walls> {
-        match self.improvement(open.case.size) {
-            Improvement::AtMost(obstacles) => Some(self.problem.pins.walls(obstacles)),
-            _ => None,
-        }
+    /// What to ask the local search.
+    pub fn loosest_limits(&self, open: &OpenCase) -> Limits {
+        self.entries[open.index].limits(open, &self.problem, self.best_score(), true)
     }
 
     /// The case at `index`, unless it is impossible or cannot beat the best board.
     pub fn open_at(&self, index: usize) -> Option<OpenCase> {
-        let Entry { case, floor: Floor::AtLeast(least_walls), score: Some(score), spent } =
-            self.entries[index]
-        else {
-            return None;
-        };
-        let open = OpenCase { score, spent, case, least_walls, index };
-        self.best_score().is_none_or(|best| score < best).then_some(open)
+        let Entry { case, hope, spent, .. } = self.entries[index];
+        let (score, least_squares, least_walls) = hope.filter(|&(score, ..)| self.would_lead(score))?;
+        Some(OpenCase { score, spent, case, least_walls, least_squares, index })
+    }
+
+    fn would_lead(&self, score: Score) -> bool {
+        self.best_score().is_none_or(|best| score < best)
     }
 
     pub fn open(&self) -> impl Iterator<Item = OpenCase> {
@@ -214,18 +176,15 @@ impl Ledger {
 
     /// Raises every case of `size` that `fact` covers. This is the only way for a bound to move.
     pub fn record(&mut self, size: Size, fact: &Fact) -> Result<()> {
-        let denies =
-            |&&(case, walls): &&(Case, Walls)| case.size == size && fact.rules_out(case.pair, Some(walls));
-        if let Some(&(case, walls)) = self.witnessed.iter().find(denies) {
+        let denies = |&&(case, walls, squares): &&(Case, Walls, usize)| {
+            case.size == size && fact.rules_out_within(case.pair, Some(walls), Some(squares))
+        };
+        if let Some(&(case, walls, _)) = self.witnessed.iter().find(denies) {
             return Err(contradiction(case, walls, std::slice::from_ref(&fact.reason)));
         }
         for index in self.indices_of(size) {
-            let entry = &mut self.entries[index];
-            if fact.covers(entry.case.pair) && entry.floor < fact.floor {
-                (entry.floor, entry.score) = (fact.floor, score_on(fact.floor, size, &self.problem));
-                if !self.reasons.contains(&fact.reason) {
-                    self.reasons.push(fact.reason.clone());
-                }
+            if self.entries[index].raise(fact, &self.problem) && !self.reasons.contains(&fact.reason) {
+                self.reasons.push(fact.reason.clone());
             }
         }
         Ok(())
@@ -233,21 +192,23 @@ impl Ledger {
 
     /// Evaluates a board, keeps it if it is the best so far, and says whether it was.
     pub fn offer(&mut self, board: Board, finder: Finder) -> Result<bool> {
-        let measures = Measures::of(&board);
         let wrong = |fault| Error::Internal(format!("{finder} gave a wrong board: {fault}"));
         let witness = self.problem.check(board, self.target).map_err(wrong)?;
+        let measures = Measures::of(&witness);
         let case = Case { size: measures.size, pair: witness.pair() };
         if !self.pairs.contains(&case.pair) {
             return Err(wrong(format!("its start has degree {}", case.pair.degree)));
         }
         let walls = self.problem.pins.walls(measures.obstacles);
         let mut entries = self.entries[self.indices_of(case.size)].iter();
-        if entries.any(|entry| entry.case == case && entry.floor > Floor::AtLeast(walls)) {
+        if entries.any(|entry| {
+            entry.case == case && entry.floors.within(Some(measures.squares)) > Floor::AtLeast(walls)
+        }) {
             return Err(contradiction(case, walls, &self.reasons));
         }
-        self.witnessed.push((case, walls));
+        self.witnessed.push((case, walls, measures.squares));
         let score = self.problem.score(measures);
-        let is_best = self.best_score().is_none_or(|best| score < best);
+        let is_best = self.would_lead(score);
         if is_best {
             self.best = Some(Leader { score, witness, finder });
         }
@@ -256,7 +217,9 @@ impl Ledger {
 
     /// An optimal board is the best one or lies in an open case, which bounds each objective.
     fn least(&self) -> Option<Score> {
-        self.open().map(|open| open.score).chain(self.best_score()).reduce(|a, b| a.combine(b, usize::min))
+        let corners = self.open().flat_map(|open| self.entries[open.index].corners(&self.problem));
+        let scores = corners.map(|(score, ..)| score).filter(|&score| self.would_lead(score));
+        scores.chain(self.best_score()).reduce(|a, b| a.combine(b, usize::min))
     }
 
     pub fn bounds(&self) -> Vec<Bound> {
@@ -288,7 +251,7 @@ impl Ledger {
             method,
             stopped_by,
             explanation,
-            stats: None,
+            extras: Extras::default(),
         })
     }
 

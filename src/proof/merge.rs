@@ -5,7 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{answer::Answer, reason::Method};
+use super::{
+    answer::{Answer, Count},
+    reason::Method,
+};
 use crate::{
     base::{Error, Result, refuse},
     problem::Problem,
@@ -27,6 +30,7 @@ impl BestAnswers {
         let best_score = if has_better_board { new.score() } else { old.score() };
         // Each bound holds for an optimal board, so the larger of two does.
         let least = old.least.zip(new.least).map(|(a, b)| a.combine(b, usize::max));
+        let count = better_count(old, &new)?;
         match (best_score, least) {
             (Some(_), None) => refuse!(
                 "contradiction: one record has a board for {}, and another calls it impossible",
@@ -35,7 +39,7 @@ impl BestAnswers {
             (Some(score), Some(least)) if score < least => {
                 refuse!("contradiction: a board for {} beats another record's lower bound", new.target)
             }
-            _ if least == old.least && !has_better_board => return Ok(None),
+            _ if least == old.least && !has_better_board && count == old.count() => return Ok(None),
             _ => {}
         }
         if new.score() == best_score && new.least == least {
@@ -43,13 +47,24 @@ impl BestAnswers {
         } else {
             let (board, bound) = if has_better_board { (&new, &*old) } else { (&*old, &new) };
             let words = format!("merged: board from ({}); bound from ({})", board.method(), bound.method());
-            *old = Answer { least, method: Method::quoted(words), stats: new.stats.clone(), ..board.clone() };
-            if old.is_settled() {
-                (old.stopped_by, old.explanation) = (None, None);
-            }
+            *old =
+                Answer { least, method: Method::quoted(words), extras: new.extras.clone(), ..board.clone() };
+        }
+        old.extras.count = count;
+        if old.is_settled() && old.least.is_some() {
+            (old.stopped_by, old.explanation) = (None, None);
         }
         Ok(Some(old))
     }
+}
+
+fn better_count(old: &Answer, new: &Answer) -> Result<Option<Count>> {
+    let counts = || old.count().into_iter().chain(new.count());
+    let best = counts().max_by_key(|count| (count.boards, count.complete));
+    if counts().any(|count| count.complete && Some(count) != best) {
+        refuse!("contradiction: two records have different counts for {}", new.target);
+    }
+    Ok(best)
 }
 
 impl Answer {

@@ -5,15 +5,15 @@ use std::{borrow::Cow, str::FromStr, sync::Arc};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    answer::{Answer, Bound},
+    answer::{Answer, Bound, Count, Extras},
     reason::Method,
 };
 use crate::{
-    base::{Error, FORMAT, Result, Stats, refuse},
+    base::{Error, FORMAT, Result, Stats, quote, refuse},
     board::Board,
     problem::{Problem, Score, Status},
     text::{board_from_rows, check_format},
-    value::Target,
+    value::{Evaluation, Target},
 };
 
 /// A record's fields, unchecked.
@@ -26,6 +26,19 @@ pub(crate) struct Record<'a> {
     objectives: Vec<Bound>,
     method: Cow<'a, str>,
     reason: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start_degree: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    edges: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    squares: Option<usize>,
+    /// Digits, since JSON's readers round a large number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    count: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    count_complete: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    requested: Option<Target>,
     #[serde(default, skip_serializing_if = "Problem::is_default")]
     query: Cow<'a, Problem>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -49,6 +62,16 @@ impl Record<'_> {
             }
             None => None,
         };
+        let stated = [self.start_degree, self.edges, self.squares];
+        if stated.into_iter().zip(tallies(witness.as_ref())).any(|(said, is)| said.is_some() && said != is) {
+            refuse!("the start_degree, edges or squares of {target} are not those of its board");
+        }
+        let count = self.count.map(|digits| match digits.parse() {
+            Ok(boards) => Ok(Count { boards, complete: self.count_complete == Some(true) }),
+            Err(_) => refuse!("{} is not a count", quote(&digits)),
+        });
+        let stats = self.stats.map(|stats| Box::new(stats.into_owned()));
+        let extras = Extras { stats, count: count.transpose()?, requested: self.requested };
         let bound_at = |index| self.objectives.get(index).map_or(0, |bound: &Bound| bound.lower_bound);
         let least: Option<Score> = (self.status != Status::Infeasible)
             .then(|| (0..problem.objectives.len()).map(bound_at).collect());
@@ -60,18 +83,30 @@ impl Record<'_> {
             method: Method::quoted(self.method.into_owned()),
             stopped_by: None,
             explanation: self.reason.map(Cow::into_owned),
-            stats: self.stats.map(|stats| Box::new(stats.into_owned())),
+            extras,
         };
         let board_is_possible = answer.score().is_none_or(|score| least.is_some_and(|least| least <= score));
         if !board_is_possible || answer.status() != self.status || answer.objectives() != self.objectives {
             refuse!("the status, objectives and board of {target} contradict each other");
         }
+        let is_counted = answer.is_proven() && answer.board().is_some();
+        if answer.count().is_some_and(|Count { boards, complete }| {
+            boards > 0 && !is_counted || complete && (!answer.is_proven() || is_counted && boards == 0)
+        }) {
+            refuse!("the count of {target} contradicts its status");
+        }
         Ok(answer)
     }
 }
 
+/// The start's degree, the edges and the squares.
+fn tallies(found: Option<&Evaluation>) -> [Option<usize>; 3] {
+    [Evaluation::start_degree, Evaluation::edges, Evaluation::squares].map(|tally| found.map(tally))
+}
+
 impl Answer {
     fn record(&self, board: Option<&Board>) -> Record<'_> {
+        let [start_degree, edges, squares] = tallies(self.evaluation());
         Record {
             format: FORMAT,
             target: self.target,
@@ -80,6 +115,12 @@ impl Answer {
             objectives: self.objectives(),
             method: Cow::Borrowed(self.method()),
             reason: self.reason().map(Cow::Borrowed),
+            start_degree,
+            edges,
+            squares,
+            count: self.count().map(|count| count.boards.to_string()),
+            count_complete: self.count().map(|count| count.complete),
+            requested: self.requested(),
             query: Cow::Borrowed(&self.problem),
             stats: self.stats().map(Cow::Borrowed),
         }

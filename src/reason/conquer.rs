@@ -12,12 +12,13 @@ use std::sync::{
 use super::{
     engine::{Engine, Habits, Outcome, Task},
     reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+    sieve::Sieve,
 };
 use crate::{
     base::{Result, Workers},
     board::{Placement, Walls},
     model::{Cube, Label, Statement},
-    proof::{Fact, Floor, Reason},
+    proof::{Floor, Reason},
 };
 
 /// Cubes for each worker in one turn. More keep the workers busy; fewer let other cases in.
@@ -101,6 +102,7 @@ impl Conqueror {
             pairs: vec![question.pair],
             starts: Vec::new(),
             most_walls: self.top_limit(question),
+            most_squares: question.sieve.most_squares,
         }
     }
 
@@ -138,7 +140,7 @@ impl Conqueror {
         workers: &Workers,
         crew: usize,
     ) -> Result<Vec<(&'j Job, Outcome)>> {
-        let Question { pair, minimise, stop, meter, .. } = *question;
+        let Question { pair, sieve: Sieve { most_squares, .. }, minimise, stop, meter, .. } = *question;
         let (site, next) = (question.site(), AtomicUsize::new(0));
         let (whole, threads) = (Cube::whole(site, pair), (workers.count() / crew.min(jobs.len())).max(1));
         let shares = workers.each(|worker| {
@@ -154,6 +156,7 @@ impl Conqueror {
                     pair,
                     cube,
                     limit,
+                    most_squares,
                     minimise,
                     islands,
                     work,
@@ -173,7 +176,9 @@ impl Conqueror {
 
     /// Takes in what a job gave, and hands on its placement.
     fn book(&mut self, question: &Question, job: &Job, outcome: Outcome) -> Option<Placement> {
-        outcome.remarks.iter().for_each(|remark| (question.note)(format_args!("{remark}")));
+        if let Some((_, Reason::VarisatAfter(_))) = outcome.floor {
+            (question.note)(format_args!("no valid DRAT proof was written; confirmed with varisat"));
+        }
         self.islands.extend(outcome.islands);
         let found = outcome.placement.as_ref().map(|placement| question.site().walls(placement));
         let goal = found.map_or(Floor::above(job.limit), Floor::AtLeast);
@@ -239,7 +244,9 @@ impl Reasoner for Conqueror {
         if !self.is_racer {
             return Support::Alone;
         }
-        let fits = question.pair.degree > 0 && self.engine.bytes(&self.outline(question)).is_ok();
+        let fits = question.pair.degree > 0
+            && question.sieve.collector.is_none()
+            && self.engine.bytes(&self.outline(question)).is_ok();
         if fits { Support::Race(Fit::General, WHOLE_SHARE / 2) } else { Support::No }
     }
 
@@ -272,7 +279,7 @@ impl Reasoner for Conqueror {
         let risen = self.floor().filter(|&floor| Some(floor) > before).zip(self.reason.clone());
         Ok(Findings {
             placement: placements.into_iter().min_by_key(|placement| question.site().walls(placement)),
-            fact: risen.map(|(floor, reason)| Fact::about(question.pair, floor, reason)),
+            fact: risen.map(|(floor, reason)| question.fact(floor, reason)),
         })
     }
 }

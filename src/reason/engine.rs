@@ -18,6 +18,7 @@ pub(super) struct Task<'a> {
     pub pair: Pair,
     pub cube: &'a Cube,
     pub limit: Option<Walls>,
+    pub most_squares: Option<usize>,
     /// Whether fewer walls are better.
     pub minimise: bool,
     /// Sets with too few edges to hold a placement, which earlier solutions fell into.
@@ -30,7 +31,12 @@ pub(super) struct Task<'a> {
     pub meter: &'a Meter,
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    /// What its model is to say, besides the cube's assumptions.
+    pub fn statement(&self) -> Statement<'a> {
+        Statement { most_squares: self.most_squares, ..self.cube.statement(self.site, self.pair, self.limit) }
+    }
+
     /// Its work as time, for a program whose work cannot be counted.
     pub fn time(&self) -> Duration {
         Duration::from_nanos(self.work.saturating_mul(NANOSECONDS_PER_WORK))
@@ -40,7 +46,8 @@ impl Task<'_> {
     pub fn label(&self) -> impl fmt::Display {
         fmt::from_fn(|out| {
             write!(out, "{}-degree-{}-edges-{}", self.site.size(), self.pair.degree, self.pair.edges)?;
-            self.limit.map_or(Ok(()), |Walls(most)| write!(out, "-walls-{most}"))
+            self.limit.map_or(Ok(()), |Walls(most)| write!(out, "-walls-{most}"))?;
+            self.most_squares.map_or(Ok(()), |most| write!(out, "-squares-{most}"))
         })
     }
 }
@@ -53,8 +60,6 @@ pub(super) struct Outcome {
     pub floor: Option<(Floor, Reason)>,
     /// New ones.
     pub islands: Vec<Vec<usize>>,
-    /// For people who watch.
-    pub remarks: Vec<String>,
 }
 
 /// How a solver is best driven. The figures are tuned on the chessboard.

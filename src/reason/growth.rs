@@ -4,9 +4,11 @@
 use std::sync::Arc;
 
 use super::{
+    dense::edge_bounds,
     knapsack::most_that_fit,
     progress::{AtLowestLimit, Progress},
     reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+    sieve::Sieve,
 };
 use crate::{
     base::Result,
@@ -30,12 +32,14 @@ impl Reasoner for GrowthSearch {
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
-        let begin = |limit| Growth::new(question.knowledge.site.clone(), question.pair, limit);
-        self.0.advance(question, Reason::Search(NAME), begin, |growth| {
-            let progress = growth.resume(slice.work);
+        let Question { knowledge, pair, sieve, .. } = *question;
+        let begin = |limit| Growth::new(knowledge.site.clone(), pair, limit);
+        Ok(self.0.advance(question, Reason::Search(NAME), begin, |growth| {
+            growth.most_edges = sieve.most_squares.map(|most| edge_bounds(knowledge, most));
+            let progress = growth.resume(slice.work, sieve);
             question.meter.add_nodes(std::mem::take(&mut growth.nodes));
-            Ok(progress)
-        })
+            progress
+        }))
     }
 }
 
@@ -46,10 +50,12 @@ enum Label {
     Wall,
 }
 
-pub(crate) struct Growth {
+struct Growth {
     site: Arc<Site>,
     pair: Pair,
     most_walls: usize,
+    /// If squares are limited: for each number up to the limit, the most edges among so many.
+    most_edges: Option<Vec<usize>>,
     starts: Vec<usize>,
     /// Squares in the order in which they were touched; the first `decided` have labels.
     queue: Vec<usize>,
@@ -68,7 +74,7 @@ pub(crate) struct Growth {
 }
 
 impl Growth {
-    pub fn new(site: Arc<Site>, pair: Pair, most_walls: Option<Walls>) -> Self {
+    fn new(site: Arc<Site>, pair: Pair, most_walls: Option<Walls>) -> Self {
         let mut starts: Vec<usize> = site.starts(pair.degree, pair.edges).collect();
         starts.reverse();
         let mut frontier = vec![0; site.max_degree() + 1];
@@ -76,6 +82,7 @@ impl Growth {
         Self {
             pair,
             most_walls: most_walls.map_or(usize::MAX, |Walls(most)| most),
+            most_edges: None,
             starts,
             queue: Vec::new(),
             decided: 0,
@@ -161,7 +168,22 @@ impl Growth {
         }
         // A touched square becomes a wall, or else adds at least its contacts to the edges.
         let can_join = most_that_fit(self.frontier[1..].iter().copied(), edges - self.edges);
-        self.walls + (self.queue.len() - self.decided - can_join) <= self.most_walls
+        self.room().is_some_and(|room| {
+            self.walls + (self.queue.len() - self.decided - can_join.min(room)) <= self.most_walls
+        })
+    }
+
+    /// How many more squares may join, unless so many cannot bring the missing edges. They bring their
+    /// contacts, and the edges among themselves.
+    fn room(&self) -> Option<usize> {
+        let Some(most_edges) = &self.most_edges else { return Some(usize::MAX) };
+        let room = (most_edges.len() - 1).checked_sub(self.decided - self.walls)?;
+        let (mut places, mut edges) = (room, self.edges + most_edges[room]);
+        for (contacts, &count) in self.frontier.iter().enumerate().rev() {
+            edges += contacts * count.min(places);
+            places -= count.min(places);
+        }
+        (edges >= self.pair.edges).then_some(room)
     }
 
     fn placement(&self) -> Placement {
@@ -169,9 +191,10 @@ impl Growth {
         Placement { start: self.queue[0], inside: inside.collect() }
     }
 
-    /// After a find, the next call goes on to the next placement.
-    pub fn resume(&mut self, work: u64) -> Progress {
-        for _ in 0..2 * work {
+    fn resume(&mut self, work: u64, sieve: Sieve) -> Progress {
+        let mut steps = 0;
+        while steps < 2 * work {
+            steps += 1;
             if self.decided == 0 {
                 let Some(start) = self.starts.pop() else { return Progress::Exhausted };
                 self.queue = vec![start];
@@ -192,7 +215,10 @@ impl Growth {
             } else {
                 self.retreating = true;
                 if self.edges == self.pair.edges {
-                    return Progress::Found(self.placement());
+                    steps += 2 * Sieve::WORK;
+                    if let Some(placement) = sieve.sift(self.placement()) {
+                        return Progress::Found(placement);
+                    }
                 }
             }
         }
@@ -203,13 +229,15 @@ impl Growth {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::Planted;
+    use crate::{reason::knowledge::SiteKnowledge, testing::Planted};
 
     #[test]
     fn no_node_on_the_way_to_a_planted_board_is_pruned() {
         for Planted { setup, placement, pair, walls } in Planted::series(30).take(300) {
-            let site = Arc::new(setup.site());
+            let knowledge = SiteKnowledge::new(setup.site());
+            let site = &knowledge.site;
             let mut growth = Growth::new(site.clone(), pair, Some(walls));
+            growth.most_edges = Some(edge_bounds(&knowledge, placement.inside.len()));
             let to_root = site.symmetries().find(|turn| growth.starts.contains(&turn.apply(placement.start)));
             let to_root = to_root.expect("some image of the start is a root");
             let inside = site.flags(&to_root.image(&placement.inside));
@@ -219,7 +247,7 @@ mod tests {
                 assert!(growth.is_viable(), "{placement:?}, {setup:?}");
             }
             assert!(
-                matches!(growth.resume(1), Progress::Found(found) if site.flags(&found.inside) == inside)
+                matches!(growth.resume(1, Sieve::default()), Progress::Found(found) if site.flags(&found.inside) == inside)
             );
         }
     }

@@ -43,7 +43,7 @@ struct Cores(Vec<OnceLock<Core>>);
 
 /// What a core for some number of walls says about a component's edges.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Core {
+pub(super) struct Core {
     walls: Walls,
     /// Edges with neither end in the core.
     fringe: usize,
@@ -113,7 +113,7 @@ impl Core {
         let floor = Floor::above(Some(self.walls));
         [too_many_edges, too_many_moves]
             .into_iter()
-            .map(|(degrees, edges)| Fact { degrees, edges, floor, reason: Reason::Bound(NAME) })
+            .map(|(degrees, edges)| Fact::new(degrees, edges, floor, Reason::Bound(NAME)))
             .find(|fact| fact.covers(pair))
     }
 

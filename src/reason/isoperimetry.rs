@@ -7,7 +7,10 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::RangeInclusive, sync::OnceLock};
 
-use super::reasoner::{Findings, Question, Reasoner, Slice, Support};
+use super::{
+    few_squares::most_edges_among,
+    reasoner::{Findings, Question, Reasoner, Slice, Support},
+};
 use crate::{
     base::{Result, Stop},
     board::{Site, Walls},
@@ -55,12 +58,9 @@ impl Reasoner for TrafficBound {
             let routes = has_room.then(|| Isoperimetry::new(site, stop))??;
             Some(slot.get_or_init(|| routes))
         });
-        let fact = routes.map(|routes| Fact {
-            degrees: Fact::EVERY_DEGREE,
-            edges: edges..=edges,
-            floor: Floor::AtLeast(routes.least_walls(site, edges)),
-            reason: Reason::Bound(NAME),
-        });
+        let floor = routes.map(|routes| Floor::AtLeast(routes.least_walls(site, edges)));
+        let fact =
+            floor.map(|floor| Fact::new(Fact::EVERY_DEGREE, edges..=edges, floor, Reason::Bound(NAME)));
         Ok(fact.into())
     }
 }
@@ -76,7 +76,6 @@ struct Scale {
 struct Isoperimetry {
     /// The squares that have a move.
     squares: usize,
-    bipartite: bool,
     scales: Vec<Scale>,
 }
 
@@ -92,7 +91,7 @@ impl Isoperimetry {
             scales.push(route(site, &nearest, partners, stop)?);
             partners /= 2;
         }
-        Some(Self { squares: squares.len(), bipartite: site.colours().is_some(), scales })
+        Some(Self { squares: squares.len(), scales })
     }
 
     /// False only if `walls` walls cannot shut in `side` squares.
@@ -105,10 +104,7 @@ impl Isoperimetry {
 
     /// No component with so many `edges` has fewer walls.
     fn least_walls(&self, site: &Site, edges: usize) -> Walls {
-        let most_edges = |count: usize| {
-            let pairs = if self.bipartite { count * count / 4 } else { count * count.saturating_sub(1) / 2 };
-            pairs.min(site.top_degrees(count) / 2)
-        };
+        let most_edges = |count| most_edges_among(site, count);
         let allows = |walls: usize, inside: usize| {
             let outside = self.squares - walls - inside;
             edges <= most_edges(inside)

@@ -17,28 +17,49 @@ use crate::{
 /// Larger sizes are kept only if the query has no other.
 const KEPT_SQUARES: usize = 1024;
 
-/// A site, with what reasoners have worked out and proven about it.
-pub(crate) struct SiteKnowledge {
-    pub site: Arc<Site>,
-    facts: Mutex<Vec<Fact>>,
-    tables: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
-}
+/// At most one value of each type.
+#[derive(Default)]
+struct Tables(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
 
-impl SiteKnowledge {
-    pub fn new(site: Site) -> Self {
-        Self { site: Arc::new(site), facts: Mutex::default(), tables: Mutex::default() }
-    }
-
-    /// The site's one value of type `T`, which a reasoner defines for itself. `make` runs under
-    /// a lock, so slow work belongs in a `OnceLock` inside the table.
-    pub fn table<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        let mut tables = lock(&self.tables);
+impl Tables {
+    fn get<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let mut tables = lock(&self.0);
         let kept = tables.iter().find(|&table| table.as_ref().is::<T>()).cloned();
         kept.and_then(|table| table.downcast().ok()).unwrap_or_else(|| {
             let table = Arc::new(make());
             tables.push(table.clone());
             table
         })
+    }
+}
+
+/// A site, with what reasoners have worked out and proven about it.
+pub(crate) struct SiteKnowledge {
+    pub site: Arc<Site>,
+    facts: Mutex<Vec<Fact>>,
+    tables: Tables,
+    common_tables: Arc<Tables>,
+}
+
+impl SiteKnowledge {
+    pub fn new(site: Site) -> Self {
+        Self {
+            site: Arc::new(site),
+            facts: Mutex::default(),
+            tables: Tables::default(),
+            common_tables: Arc::default(),
+        }
+    }
+
+    /// The site's one value of type `T`, which a reasoner defines for itself. `make` runs under
+    /// a lock, so slow work belongs in a `OnceLock` inside the table.
+    pub fn table<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        self.tables.get(make)
+    }
+
+    /// As [`table`](Self::table), but one value for all the sizes of a problem.
+    pub fn common_table<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        self.common_tables.get(make)
     }
 
     /// Keeps a fact if it can serve another target.
@@ -63,17 +84,23 @@ impl SiteKnowledge {
 
 /// The sites of one problem. Its objectives make no difference to them.
 #[derive(Default)]
-pub(crate) struct SiteCache(Mutex<BTreeMap<Size, Arc<SiteKnowledge>>>);
+pub(crate) struct SiteCache {
+    sites: Mutex<BTreeMap<Size, Arc<SiteKnowledge>>>,
+    common_tables: Arc<Tables>,
+}
 
 impl SiteCache {
     pub fn get(&self, problem: &Problem, size: Size) -> Arc<SiteKnowledge> {
-        if let Some(knowledge) = lock(&self.0).get(&size) {
+        if let Some(knowledge) = lock(&self.sites).get(&size) {
             return knowledge.clone();
         }
-        let knowledge = Arc::new(SiteKnowledge::new(problem.site(size)));
+        let knowledge = Arc::new(SiteKnowledge {
+            common_tables: self.common_tables.clone(),
+            ..SiteKnowledge::new(problem.site(size))
+        });
         if size != problem.size && size.area() > KEPT_SQUARES {
             return knowledge;
         }
-        lock(&self.0).entry(size).or_insert(knowledge).clone()
+        lock(&self.sites).entry(size).or_insert(knowledge).clone()
     }
 }

@@ -3,8 +3,10 @@
 mod colour;
 mod conquer;
 mod cut;
+mod dense;
 mod engine;
 mod exhaustive;
+mod few_squares;
 mod frontier;
 mod growth;
 mod ilp;
@@ -20,15 +22,14 @@ mod recall;
 mod removal;
 mod roster;
 mod sat;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod workspace;
 
 pub(crate) use cut::{Plan, Prover, Wish};
-pub(crate) use growth::Growth;
-pub(crate) use inseparable::Core;
 pub(crate) use knowledge::{SiteCache, SiteKnowledge};
-pub(crate) use progress::Progress;
 pub(crate) use reasoner::{Findings, Question, Reasoner, Slice, Support, WHOLE_SHARE};
 pub(crate) use roster::Roster;
 pub(crate) use sat::{Refutation, refute};
+pub(crate) use sieve::Sieve;

@@ -2,10 +2,8 @@
 
 use super::reasoner::{Findings, Question};
 use crate::{
-    base::Result,
     board::{Placement, Walls},
-    proof::{Fact, Floor, Reason},
-    value::Pair,
+    proof::{Floor, Reason},
 };
 
 /// The state of such a search after some work.
@@ -18,11 +16,11 @@ pub(crate) enum Progress {
 }
 
 impl Progress {
-    /// What it means for a search of `pair` with at most `limit` walls.
-    pub fn findings(self, pair: Pair, limit: Option<Walls>, reason: Reason) -> Findings {
+    /// What it means for a search with at most `limit` walls.
+    pub fn findings(self, question: &Question, limit: Option<Walls>, reason: Reason) -> Findings {
         match self {
             Self::Found(placement) => Findings { placement: Some(placement), fact: None },
-            Self::Exhausted => Some(Fact::about(pair, Floor::above(limit), reason)).into(),
+            Self::Exhausted => Some(question.fact(Floor::above(limit), reason)).into(),
             Self::Paused => Findings::default(),
         }
     }
@@ -44,13 +42,13 @@ impl<S> AtLowestLimit<S> {
         question: &Question,
         reason: Reason,
         begin: impl FnOnce(Option<Walls>) -> S,
-        resume: impl FnOnce(&mut S) -> Result<Progress>,
-    ) -> Result<Findings> {
+        resume: impl FnOnce(&mut S) -> Progress,
+    ) -> Findings {
         let limit = question.lowest_limit();
         let paused = self.0.take().filter(|(earlier, _)| *earlier == limit);
         let mut search = paused.map_or_else(|| begin(limit), |(_, search)| search);
-        let progress = resume(&mut search)?;
+        let progress = resume(&mut search);
         self.0 = (progress == Progress::Paused).then_some((limit, search));
-        Ok(progress.findings(question.pair, limit, reason))
+        progress.findings(question, limit, reason)
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::knowledge::SiteKnowledge;
+use super::{knowledge::SiteKnowledge, sieve::Sieve};
 use crate::{
     base::{Meter, Result, Stop, Workers},
     board::{Placement, Site, Walls},
-    proof::Fact,
+    proof::{Fact, Floor, Reason},
     value::Pair,
 };
 
@@ -15,7 +15,8 @@ use crate::{
 pub(crate) struct Question<'a> {
     pub knowledge: &'a SiteKnowledge,
     pub pair: Pair,
-    /// Fewer walls are already ruled out.
+    pub sieve: Sieve<'a>,
+    /// Within the sieve, fewer walls are already ruled out.
     pub least_walls: Walls,
     /// The most walls that would beat the best board; `None` if any placement would.
     pub most_walls: Option<Walls>,
@@ -47,11 +48,19 @@ impl<'a> Question<'a> {
         if self.is_only_size { self.most_walls } else { self.lowest_limit() }
     }
 
+    /// The fact that a search has shown, of the placements that its sieve would keep.
+    pub fn fact(&self, floor: Floor, reason: Reason) -> Fact {
+        Fact::about(self.pair, floor, reason).within(self.sieve.most_squares)
+    }
+
     /// Says that `name` begins work at `limit`.
     pub fn announce(&self, name: &str, limit: Option<Walls>) {
         let (size, Pair { degree, edges }) = (self.site().size(), self.pair);
         let limit = fmt::from_fn(|out| limit.map_or(Ok(()), |most| write!(out, ", at most {most}")));
-        (self.note)(format_args!("{name}: {size}, degree {degree}, {edges} edges{limit}"));
+        let squares = self.sieve.most_squares;
+        let squares =
+            fmt::from_fn(|out| squares.map_or(Ok(()), |most| write!(out, ", at most {most} squares")));
+        (self.note)(format_args!("{name}: {size}, degree {degree}, {edges} edges{limit}{squares}"));
     }
 }
 

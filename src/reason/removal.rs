@@ -7,6 +7,7 @@ use super::{
     inseparable::Core,
     progress::{AtLowestLimit, Progress},
     reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+    sieve::Sieve,
 };
 use crate::{
     base::Result,
@@ -51,11 +52,11 @@ impl Reasoner for RemovalSearch {
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
         let begin = |limit| Removal::for_question(question, limit);
-        self.0.advance(question, Reason::Search(NAME), begin, |removal| {
-            let progress = removal.resume(slice.work);
+        Ok(self.0.advance(question, Reason::Search(NAME), begin, |removal| {
+            let progress = removal.resume(slice.work, question.sieve);
             question.meter.add_nodes(std::mem::take(&mut removal.nodes));
-            Ok(progress)
-        })
+            progress
+        }))
     }
 }
 
@@ -144,7 +145,7 @@ impl Removal {
     }
 
     /// Looks for a component of the open squares that has the pair.
-    fn examine(&self, work: &mut u64) -> Option<Placement> {
+    fn examine(&self, work: &mut u64, sieve: Sieve) -> Option<Placement> {
         if !self.can_finish(self.lost, 0) || self.starts_by_degree[self.pair.degree] == 0 {
             return None;
         }
@@ -155,7 +156,8 @@ impl Removal {
         starts.find_map(|start| {
             let inside = self.site.take_component(start, &mut unseen);
             let degree_sum: usize = inside.iter().map(|&square| self.degrees[square]).sum();
-            (!inside.is_empty() && degree_sum == 2 * self.pair.edges).then_some(Placement { start, inside })
+            (!inside.is_empty() && degree_sum == 2 * self.pair.edges)
+                .then(|| sieve.sift(Placement { start, inside }))?
         })
     }
 
@@ -166,11 +168,11 @@ impl Removal {
             .find(|&position| self.can_finish(self.lost + self.degrees[self.candidates[position]], more))
     }
 
-    fn resume(&mut self, allowance: u64) -> Progress {
+    fn resume(&mut self, allowance: u64, sieve: Sieve) -> Progress {
         let mut work = 0;
         let mut changed = !std::mem::replace(&mut self.began, true);
         loop {
-            if changed && let Some(placement) = self.examine(&mut work) {
+            if changed && let Some(placement) = self.examine(&mut work, sieve) {
                 return Progress::Found(placement);
             }
             if work >= allowance {
@@ -210,7 +212,11 @@ mod tests {
                         removal.chosen.push(position);
                     }
                 }
-                setup.assert_valid(&removal.examine(&mut 0).expect("the board is there"), pair, limit);
+                setup.assert_valid(
+                    &removal.examine(&mut 0, Sieve::default()).expect("the board is there"),
+                    pair,
+                    limit,
+                );
             }
         }
     }

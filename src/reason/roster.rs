@@ -6,8 +6,10 @@ use super::{
     colour::TwoColourSearch,
     conquer::Conqueror,
     cut::CutSearch,
+    dense::DenseShapes,
     engine::Engine,
     exhaustive::Exhaustive,
+    few_squares::FewSquares,
     growth::GrowthSearch,
     ilp::{Dialect, Ilp, Microlp, OutsideIlp},
     inseparable::CoreBound,
@@ -33,15 +35,20 @@ fn recruit<R: Reasoner + Default + 'static>() -> Box<dyn Reasoner> {
 /// The reasoners of `auto`, but for its solver. Bounds are asked in this order, so cheap ones come first.
 const AUTO: &[Recruit] = &[
     recruit::<NoStart>,
+    recruit::<FewSquares>,
     recruit::<Recall>,
     recruit::<TrafficBound>,
     recruit::<CoreBound>,
+    recruit::<DenseShapes>,
     recruit::<GrowthSearch>,
     recruit::<RemovalSearch>,
     recruit::<TwoColourSearch<true>>,
     recruit::<TwoColourSearch<false>>,
     recruit::<CutSearch>,
 ];
+
+/// What comes before a back end.
+const COUNTING: &[Recruit] = &[recruit::<NoStart>, recruit::<FewSquares>];
 
 /// The default is `auto`, with varisat.
 #[derive(Clone)]
@@ -104,13 +111,18 @@ impl Roster {
         Self { is_auto: false, last: Arc::new(move || Box::new(backend.clone())) }
     }
 
+    /// The growth search alone, which meets each placement once.
+    pub fn growth() -> Self {
+        Self { is_auto: false, last: Arc::new(recruit::<GrowthSearch>) }
+    }
+
     pub fn is_auto(&self) -> bool {
         self.is_auto
     }
 
     /// A new reasoner for one case; `None` past the end of the list.
     pub fn recruit(&self, index: usize) -> Option<Box<dyn Reasoner>> {
-        let first = if self.is_auto { AUTO } else { &[recruit::<NoStart> as Recruit] };
+        let first = if self.is_auto { AUTO } else { COUNTING };
         first.get(index).map(|recruit| recruit()).or_else(|| (index == first.len()).then(|| (self.last)()))
     }
 }

@@ -12,6 +12,7 @@ use crate::{
 const REACHABLE: &str = "#a9cfee";
 const UNREACHABLE: &str = "#fff";
 const OBSTACLE: &str = "#24292f";
+const SMALLEST_CELL: usize = 24;
 const PALE: [f64; 3] = [255.0, 240.0, 200.0];
 const HOT: [f64; 3] = [226.0, 100.0, 30.0];
 
@@ -39,7 +40,12 @@ impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board, rules: &Rules) -> Self {
         let site = Site::of(board, rules);
         let reached = site.flags(&site.take_component(board.start_index(), &mut board.open().to_vec()));
-        Self { board, site, reached, cell: (480 / board.size().side()).clamp(24, 56) as f64 }
+        Self { board, site, reached, cell: (480 / board.size().side()).clamp(SMALLEST_CELL, 56) as f64 }
+    }
+
+    /// With the smallest squares that have room for their labels.
+    pub fn small(self) -> Self {
+        Self { cell: SMALLEST_CELL as f64, ..self }
     }
 
     /// Type grows with a wide board, so that it stays legible when the picture is scaled down.

@@ -8,7 +8,7 @@ use super::{
     svg::{Panel, document},
 };
 use crate::{
-    base::{Result, limits},
+    base::{Error, Result, limits},
     board::Rules,
     value::Evaluation,
     walk::Analysis,
@@ -35,6 +35,7 @@ impl Picture {
 
     fn caption(&self, found: &Evaluation) -> Result<String> {
         found.board().size().check_area(limits::STUDY_SQUARES, "a picture")?;
+        self.rules.check_size(found.board().size())?;
         let value = match found.start_degree() {
             0 => "no move: 0".to_owned(),
             degree => format!("2·{}/{degree} = {}", found.edges(), found.return_time()),
@@ -53,6 +54,29 @@ impl Picture {
             &caption,
             &[drawing.plain(self.moves), Panel::line(&caption, drawing.type_size() * 1.4), drawing.key()],
         ))
+    }
+
+    /// Many boards in a grid, each numbered and with its value. Together they may have 100,000 squares.
+    pub fn sheet(&self, boards: &[Evaluation]) -> Result<String> {
+        let squares: usize = boards.iter().map(|found| found.board().size().area()).sum();
+        if squares > limits::SHEET_SQUARES {
+            return Err(Error::Limit(format!(
+                "{} boards have {squares} squares; the limit for a sheet is {}",
+                boards.len(),
+                limits::SHEET_SQUARES
+            )));
+        }
+        let (mut tiles, mut drawings) = (Vec::new(), Vec::new());
+        for (number, found) in (1..).zip(boards) {
+            let caption = format!("({number}) {}", self.caption(found)?);
+            let drawing = Drawing::new(found.board(), &self.rules).small();
+            tiles
+                .push(Panel::stack(&[drawing.plain(self.moves), Panel::line(&caption, drawing.type_size())]));
+            drawings.push(drawing);
+        }
+        let title = format!("{} board{}", boards.len(), if boards.len() == 1 { "" } else { "s" });
+        let key = drawings.iter().map(Drawing::key).max_by(|a, b| a.width.total_cmp(&b.width));
+        Ok(document(&title, &Vec::from_iter([Panel::grid(&tiles)].into_iter().chain(key))))
     }
 
     /// A heat map of the stationary distribution, above a plot of P(T = n).

@@ -1,6 +1,6 @@
 //! Solves a family into a results file that can be resumed.
 
-use std::{io::BufReader, path::Path, sync::Mutex};
+use std::{collections::BTreeMap, io::BufReader, path::Path, sync::Mutex};
 
 use super::{
     family::{Family, Shard},
@@ -8,48 +8,92 @@ use super::{
 };
 use crate::{
     base::{Error, FORMAT, Result, lock, refuse, try_map},
+    board::Size,
     proof::{Answer, BestAnswers},
     solve::Solver,
     text::Journal,
     value::Target,
 };
 
+/// The work on one size.
+#[derive(Debug)]
+struct Part {
+    solver: Solver,
+    header: Header,
+    targets: Vec<Target>,
+    best: BestAnswers,
+}
+
+impl Part {
+    fn unsettled(&self) -> Vec<Target> {
+        let is_done = |answer: &Answer| {
+            answer.is_settled() && (answer.count().is_some() || !self.solver.effort.wants_count)
+        };
+        let mut left = self.targets.clone();
+        left.retain(|target| !self.best.0.get(target).is_some_and(is_done));
+        left.sort_by_key(|target| self.best.0.contains_key(target));
+        left
+    }
+}
+
 /// A results file that is open for work. No other process can open it meanwhile.
 #[derive(Debug)]
 pub struct Atlas {
-    solver: Solver,
-    targets: Vec<Target>,
+    parts: BTreeMap<Size, Part>,
     log: Journal,
-    best: BestAnswers,
 }
 
 impl Atlas {
     /// Creates the file, or reads what it holds. Refuses a file for another query, family or
     /// shard, and one that is in use.
     pub fn open(path: &Path, solver: &Solver, family: &Family, shard: Shard) -> Result<Self> {
+        Self::open_sizes(path, &[(solver.clone(), family.clone())], shard)
+    }
+
+    /// As [`open`](Self::open), for one query on several exact sizes, each with its family. The file
+    /// may lack some of the sizes, so that a run of them can be made longer.
+    pub fn open_sizes(path: &Path, sizes: &[(Solver, Family)], shard: Shard) -> Result<Self> {
+        let part = |(solver, family): &(Solver, Family)| {
+            let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
+            let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
+            let (solver, targets) = (solver.clone(), family.shard(shard));
+            (header.query.size, Part { solver, header, targets, best: BestAnswers::default() })
+        };
+        let parts: BTreeMap<Size, Part> = sizes.iter().map(part).collect();
+        let is_like_first = |(solver, _): &(Solver, Family)| {
+            solver.problem.is_like(&sizes[0].0.problem) && solver.objectives() == sizes[0].0.objectives()
+        };
+        if parts.is_empty() || parts.len() < sizes.len() || !sizes.iter().all(is_like_first) {
+            refuse!("an atlas needs one query, on one size or on several different exact ones");
+        }
         let Some(log) = Journal::open(path)? else {
             refuse!("another process is writing {}; give each its own shard and file", path.display())
         };
-        let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
-        let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
-        let mut atlas =
-            Self { solver: solver.clone(), targets: family.shard(shard), log, best: BestAnswers::default() };
-        atlas.resume(&header).map_err(|error| error.at(path.display()))?;
+        let mut atlas = Self { parts, log };
+        atlas.resume().map_err(|error| error.at(path.display()))?;
         Ok(atlas)
     }
 
-    fn resume(&mut self, header: &Header) -> Result<()> {
-        let (mut has_header, mut torn_at) = (false, None);
+    fn resume(&mut self) -> Result<()> {
+        let (mut headed, mut torn_at) = (Vec::new(), None);
         read_results(BufReader::new(&self.log.file), |line| {
             match line {
-                Line::Header(found) if found == *header => has_header = true,
+                Line::Header(found)
+                    if self.parts.get(&found.query.size).is_some_and(|part| part.header == found) =>
+                {
+                    headed.push(found.query.size)
+                }
                 Line::Header(Header { atlas, query, .. }) => refuse!(
                     "this file is for a different query, family or shard ({query}, {} targets, shard {}); choose another output file",
                     atlas.targets,
                     atlas.shard
                 ),
-                Line::Answer(answer) if has_header && **answer.problem() == header.query => {
-                    self.best.add(answer)?;
+                Line::Answer(answer)
+                    if let Some(part) = self.parts.get_mut(&answer.problem().size)
+                        && headed.contains(&part.header.query.size)
+                        && **answer.problem() == part.header.query =>
+                {
+                    part.best.add(answer)?;
                 }
                 Line::Torn(offset) => torn_at = Some(offset),
                 _ => refuse!("this is not an atlas of this query; choose another output file"),
@@ -57,55 +101,58 @@ impl Atlas {
             Ok(())
         })?;
         // Only a piece of our own header may be thrown away: anything else is someone's file.
-        if !has_header && torn_at.is_some() {
+        if headed.is_empty() && torn_at.is_some() {
             let found = std::fs::read(&self.log.path).map_err(Error::file("read", &self.log.path))?;
-            if !serde_json::to_vec(header).is_ok_and(|ours| ours.starts_with(&found)) {
+            if !self
+                .parts
+                .values()
+                .any(|part| serde_json::to_vec(&part.header).is_ok_and(|ours| ours.starts_with(&found)))
+            {
                 refuse!("this is not an atlas of this query; choose another output file");
             }
         }
         self.log.repair(torn_at)?;
-        if has_header { Ok(()) } else { self.log.append(header) }
-    }
-
-    /// The number of targets in this shard.
-    pub fn total(&self) -> usize {
-        self.targets.len()
-    }
-
-    /// The best that the file has for each target, in ascending order.
-    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
-        self.best.0.values()
-    }
-
-    /// The targets that have no record yet, and then those whose record is unproven.
-    pub fn unsettled(&self) -> Vec<Target> {
-        let mut left: Vec<Target> = self
-            .targets
+        self.parts
             .iter()
-            .copied()
-            .filter(|target| !self.best.0.get(target).is_some_and(Answer::is_settled))
-            .collect();
-        left.sort_by_key(|target| self.best.0.contains_key(target));
-        left
+            .filter(|(size, _)| !headed.contains(size))
+            .try_for_each(|(_, part)| self.log.append(&part.header))
+    }
+
+    /// The number of targets in this shard, over all sizes.
+    pub fn total(&self) -> usize {
+        self.parts.values().map(|part| part.targets.len()).sum()
+    }
+
+    /// The best that the file has for each size and target, in ascending order.
+    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
+        self.parts.values().flat_map(|part| part.best.0.values())
+    }
+
+    /// For each size in turn: the targets that have no record yet, and then those whose record is unproven.
+    pub fn unsettled(&self) -> Vec<Target> {
+        self.parts.values().flat_map(Part::unsettled).collect()
     }
 
     /// Tries each unsettled target once, in parallel, and calls `progress` after each.
     pub fn run(&mut self, progress: impl Fn(&Answer) + Sync) -> Result<()> {
-        let todo = self.unsettled();
-        let solver = if todo.len() > 1 { self.solver.single_threaded() } else { self.solver.clone() };
-        let shared = Mutex::new((&mut self.best, &mut self.log));
-        let solve = |&target: &Target| {
-            if solver.effort.cancel.is_cancelled() {
-                return Ok(());
-            }
-            let answer = solver.solve(target)?;
-            let (best, log) = &mut *lock(&shared);
-            if let Some(improved) = best.add(answer)? {
-                log.append(improved)?;
-            }
-            progress(&best.0[&target]);
-            Ok(())
-        };
-        try_map(self.solver.effort.threads, &todo, solve).map(drop)
+        for part in self.parts.values_mut() {
+            let todo = part.unsettled();
+            let solver = if todo.len() > 1 { part.solver.single_threaded() } else { part.solver.clone() };
+            let shared = Mutex::new((&mut part.best, &mut self.log));
+            let solve = |&target: &Target| {
+                if solver.effort.cancel.is_cancelled() {
+                    return Ok(());
+                }
+                let answer = solver.solve(target)?;
+                let (best, log) = &mut *lock(&shared);
+                if let Some(improved) = best.add(answer)? {
+                    log.append(improved)?;
+                }
+                progress(&best.0[&target]);
+                Ok(())
+            };
+            try_map(part.solver.effort.threads, &todo, solve)?;
+        }
+        Ok(())
     }
 }

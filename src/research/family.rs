@@ -58,7 +58,8 @@ impl Family {
 
 fn ascending(least: Target, most: Target, rules: &Rules) -> impl Iterator<Item = Target> + use<> {
     let (piece, moves) = (rules.piece.clone(), rules.piece.jumps().len());
-    let values = std::iter::successors(Some(least), move |&value| next_value(value, moves, true));
+    let values =
+        std::iter::successors(Some(least), move |&value| next_value(value, 1..=moves, usize::MAX, true));
     values.take_while(move |&value| value <= most).filter(move |value| !Pair::all(*value, &piece).is_empty())
 }
 

@@ -1,11 +1,13 @@
 //! Many targets at once: spectra, atlases and reports.
 
 mod atlas;
+mod b_file;
 mod chains;
 mod family;
 mod model_folder;
 mod report;
 mod results;
+mod sequence;
 mod spectrum;
 mod summary;
 
@@ -14,3 +16,4 @@ pub use family::{Family, Shard};
 pub use model_folder::ModelFolder;
 pub use report::Report;
 pub use spectrum::Spectrum;
+pub use summary::Summary;

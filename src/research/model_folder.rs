@@ -64,7 +64,7 @@ impl ModelFolder {
     pub fn new(path: &Path, query: Query, format: ModelFormat) -> Result<Self> {
         let (problem, _) = query.clone().validate()?;
         Model::check_fits(&problem)?;
-        format.check_objective(problem.counts_obstacles())?;
+        format.check_objective(&problem)?;
         if problem.most_obstacles.is_some() {
             refuse!("each model of a family gets its own limit on obstacles, so the query can have none");
         }
@@ -75,7 +75,7 @@ impl ModelFolder {
             path: path.to_owned(),
             format,
             problem,
-            solver: query.minimize([Objective::Obstacles]).build()?,
+            solver: query.minimize([Objective::Obstacles]).count(false).build()?,
         })
     }
 

@@ -8,27 +8,38 @@ use std::{
 
 use super::{
     family::Shard,
-    results::{Line, Scope, read_results},
+    results::{Header, Line, Scope, read_results},
 };
 use crate::{
     base::{Result, refuse},
-    problem::{Objective, Problem, Status},
+    board::Size,
+    problem::{Objective, Problem},
     proof::{Answer, BestAnswers},
     render::page,
     text::decoded,
     value::Target,
 };
 
-/// The best board and the best bound for each target, from any number of results files.
+/// The results for one size.
+#[derive(Debug)]
+pub(super) struct Part {
+    pub problem: Arc<Problem>,
+    pub best: BestAnswers,
+    /// By family, its size and its number of shards: the targets seen in each shard.
+    shards: BTreeMap<(String, usize, usize), BTreeMap<usize, BTreeSet<Target>>>,
+}
+
+/// The best board and the best bound for each target, from any number of results files. They must be
+/// about one query, but may ask it on several exact sizes.
 ///
 /// Boards are evaluated again. Bounds are taken on trust, unless records contradict each other.
 #[derive(Debug, Default)]
 pub struct Report {
-    problem: Option<Arc<Problem>>,
-    best: BestAnswers,
-    /// By family, its size and its number of shards: the targets seen in each shard.
-    shards: BTreeMap<(String, usize, usize), BTreeMap<usize, BTreeSet<Target>>>,
+    pub(super) parts: BTreeMap<Size, Part>,
+    /// About lines that could not be used.
     remarks: Vec<String>,
+    /// About listings, of which only one board is kept.
+    listings: Vec<String>,
 }
 
 impl Report {
@@ -39,19 +50,23 @@ impl Report {
 
     /// Adds what `atlas`, `spectrum` or `solve` wrote as JSON; `name` is for messages.
     pub fn add(&mut self, name: &str, input: impl Read) -> Result<()> {
-        let (mut shard, mut errors) = (None, 0);
+        let (mut scopes, mut errors, mut equals) = (BTreeMap::<Size, Scope>::new(), 0, 0);
+        let mut previous: Option<Answer> = None;
         let visit = |line| {
             match line {
-                Line::Header(header) => {
-                    self.adopt(&Arc::new(header.query))?;
-                    self.seen_in(shard.insert(header.atlas));
+                Line::Header(Header { atlas, query, .. }) => {
+                    self.part_for(&query)?.seen_in(&atlas);
+                    scopes.insert(query.size, atlas);
                 }
-                Line::Answer(mut answer) => {
-                    answer.adopt(&self.adopt(answer.problem())?);
-                    if let Some(shard) = &shard {
-                        self.seen_in(shard).insert(answer.target());
+                Line::Answer(answer) => {
+                    if let Some(scope) = scopes.get(&answer.problem().size) {
+                        self.part_for(answer.problem())?.seen_in(scope).insert(answer.target());
+                    } else {
+                        equals += usize::from(
+                            previous.replace(answer.clone()).is_some_and(|last| is_equal(&last, &answer)),
+                        );
                     }
-                    self.best.add(answer)?;
+                    self.add_answer(answer)?;
                 }
                 Line::Error => errors += 1,
                 Line::Torn(_) => {
@@ -62,9 +77,106 @@ impl Report {
         };
         read_results(BufReader::new(decoded(input)), visit).map_err(|error| error.at(name))?;
         self.remarks.extend((errors > 0).then(|| format!("{name}: {errors} error records were left out")));
+        self.listings.extend((equals > 0).then(|| {
+            format!(
+                "{name}: a report keeps one board for each target; equally good boards left out: {equals}"
+            )
+        }));
         Ok(())
     }
 
+    /// Adds one answer.
+    pub fn add_answer(&mut self, mut answer: Answer) -> Result<()> {
+        let part = self.part_for(answer.problem())?;
+        answer.adopt(&part.problem);
+        part.best.add(answer).map(drop)
+    }
+
+    /// Records with nothing to minimise can join those with objectives.
+    fn part_for(&mut self, problem: &Problem) -> Result<&mut Part> {
+        let ours = self.parts.values().next().map_or(problem, |part| &part.problem);
+        let (theirs, known) = (&problem.objectives, &ours.objectives);
+        if !ours.is_like(problem) || theirs != known && !theirs.is_empty() && !known.is_empty() {
+            refuse!("this is about the query {problem}, but earlier records are about {ours}");
+        }
+        let objectives = if theirs.is_empty() { known } else { theirs }.clone();
+        let aimed =
+            |problem: &Problem| Arc::new(Problem { objectives: objectives.clone(), ..problem.clone() });
+        if objectives != *known {
+            for part in self.parts.values_mut() {
+                part.problem = aimed(&part.problem);
+                part.best.0.values_mut().for_each(|answer| answer.adopt(&part.problem));
+            }
+        }
+        let new = || Part { problem: aimed(problem), best: BestAnswers::default(), shards: BTreeMap::new() };
+        let part = self.parts.entry(problem.size).or_insert_with(new);
+        if part.problem.pins != problem.pins {
+            refuse!("this is about the query {problem}, but earlier records are about {}", part.problem);
+        }
+        Ok(part)
+    }
+
+    /// The merged answers, by ascending size and then target.
+    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
+        self.parts.values().flat_map(|part| part.best.0.values())
+    }
+
+    /// What the records minimise.
+    pub fn objectives(&self) -> &[Objective] {
+        self.parts.values().next().map_or(&[], |part| &part.problem.objectives)
+    }
+
+    /// The sizes that the records' queries name, in ascending order.
+    pub fn sizes(&self) -> Vec<Size> {
+        self.parts.keys().copied().collect()
+    }
+
+    /// Forgets the other sizes. Fails if it lacks this one.
+    pub fn keep_size(&mut self, size: Size) -> Result<()> {
+        if !self.parts.contains_key(&size) {
+            refuse!("no record is about the size {size}");
+        }
+        self.parts.retain(|&kept, _| kept == size);
+        Ok(())
+    }
+
+    /// Whether any answer has a [count](Answer::count).
+    pub fn has_counts(&self) -> bool {
+        self.answers().any(|answer| answer.count().is_some())
+    }
+
+    /// Missing and unfinished shards, and lines that were left out.
+    pub fn warnings(&self) -> Vec<String> {
+        [self.gaps(), self.listings.clone()].concat()
+    }
+
+    /// The warnings that a target may be missing.
+    pub(super) fn gaps(&self) -> Vec<String> {
+        let mut gaps = self.remarks.clone();
+        for (size, part) in &self.parts {
+            let place = if self.parts.len() > 1 { format!("{size}: ") } else { String::new() };
+            gaps.extend(part.unfinished().into_iter().map(|warning| place.clone() + &warning));
+        }
+        gaps
+    }
+
+    /// One self-contained page to explore the results in. It shows one size: the largest.
+    pub fn html(&self) -> String {
+        let (mut warnings, part) = (self.warnings(), self.parts.values().next_back());
+        warnings
+            .extend((self.parts.len() > 1).then(|| "the results for smaller sizes are not shown".to_owned()));
+        let problem = part.map(|part| part.problem.clone()).unwrap_or_default();
+        page(&problem, part.into_iter().flat_map(|part| part.best.0.values()), &warnings)
+    }
+}
+
+/// Whether two answers are different boards of one listing.
+fn is_equal(a: &Answer, b: &Answer) -> bool {
+    (a.target(), a.problem(), a.objectives()) == (b.target(), b.problem(), b.objectives())
+        && a.board() != b.board()
+}
+
+impl Part {
     fn seen_in(&mut self, scope: &Scope) -> &mut BTreeSet<Target> {
         self.shards
             .entry((scope.family.clone(), scope.targets, scope.shard.count))
@@ -73,35 +185,8 @@ impl Report {
             .or_default()
     }
 
-    /// The report's query. Records with nothing to minimise can join those with objectives.
-    fn adopt(&mut self, problem: &Arc<Problem>) -> Result<Arc<Problem>> {
-        let ours = self.problem.get_or_insert_with(|| problem.clone());
-        if ours.objectives.is_empty()
-            && !problem.objectives.is_empty()
-            && problem.without_objectives() == **ours
-        {
-            *ours = problem.clone();
-            self.best.0.values_mut().for_each(|answer| answer.adopt(problem));
-        }
-        if problem != ours && **problem != ours.without_objectives() {
-            refuse!("this is about the query {problem}, but earlier records are about {ours}");
-        }
-        Ok(ours.clone())
-    }
-
-    /// The merged answers, by ascending target.
-    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
-        self.best.0.values()
-    }
-
-    /// What the records minimise.
-    pub fn objectives(&self) -> &[Objective] {
-        self.problem.as_ref().map_or(&[], |problem| &problem.objectives)
-    }
-
-    /// Missing and unfinished shards, and lines that were left out.
-    pub fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.remarks.clone();
+    fn unfinished(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
         for (&(_, targets, count), seen) in &self.shards {
             let missing: Vec<usize> = (1..=count).filter(|index| !seen.contains_key(index)).collect();
             let spell = |run: &[usize]| match run {
@@ -120,51 +205,5 @@ impl Report {
             }
         }
         warnings
-    }
-
-    /// An OEIS b-file of the first objective, with −1 for an impossible target.
-    ///
-    /// The index is the target, over whole targets; with `by_rank`, it is the position among
-    /// all targets. A b-file has no holes and no guesses, so it ends before the first term that
-    /// is missing or unproven.
-    pub fn b_file(&self, by_rank: bool) -> Result<String> {
-        let (Some(problem), Some(objective)) = (&self.problem, self.objectives().first()) else {
-            refuse!("a b-file needs results that minimise something")
-        };
-        if by_rank && let Some(warning) = self.warnings().first() {
-            refuse!("ranks would be wrong, because results are missing ({warning})");
-        }
-        let subject = if by_rank { "the n-th target, in ascending order" } else { "expected return time n" };
-        let mut text = format!(
-            "# Least {objective} for {subject}, for the {} on {}; -1 if impossible.\n",
-            problem.rules.piece,
-            problem.scope()
-        );
-        let mut expected = None;
-        for (rank, answer) in
-            (1..).zip(self.answers().filter(|answer| by_rank || answer.target().denominator() == 1))
-        {
-            let index = if by_rank { rank } else { answer.target().numerator() };
-            let due = expected.replace(index + 1).unwrap_or(index);
-            match answer.objectives().first() {
-                Some(bound) if index == due && bound.value == Some(bound.lower_bound) => {
-                    text += &format!("{index} {}\n", bound.lower_bound)
-                }
-                _ if index == due && answer.status() == Status::Infeasible => {
-                    text += &format!("{index} -1\n")
-                }
-                _ => {
-                    return Ok(
-                        text + &format!("# Term {due} is missing or unproven, so the file ends here.\n")
-                    );
-                }
-            }
-        }
-        Ok(text)
-    }
-
-    /// One self-contained page to explore the results in.
-    pub fn html(&self) -> String {
-        page(&self.problem.clone().unwrap_or_default(), self.answers(), &self.warnings())
     }
 }

@@ -1,15 +1,22 @@
 //! Every value that a size can give, and every gap.
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
 
 use fastrand::Rng;
 
-use super::chains::grow_chain;
+use super::{
+    chains::grow_chain,
+    summary::{Row, Summary},
+};
 use crate::{
     base::{Error, Result, StopCause, limits, try_map},
     board::{Placement, Site, Walls},
     problem::Status,
-    proof::{Answer, Finder},
+    proof::{Answer, Finder, Holes},
     solve::{Solver, TableCertificate},
     value::{Evaluation, Pair, Target},
 };
@@ -19,7 +26,7 @@ const IDLE_CHAINS: usize = 6;
 
 /// What is known about one pair.
 #[derive(Clone, Debug)]
-pub(super) enum Cell {
+enum Cell {
     Untried,
     /// The first squares of a chain are a witness; the evaluator has confirmed it.
     Prefix(Arc<Placement>, usize),
@@ -28,7 +35,7 @@ pub(super) enum Cell {
 }
 
 impl Cell {
-    pub fn status(&self) -> Status {
+    fn status(&self) -> Status {
         match self {
             Self::Untried => Status::Unknown,
             Self::Prefix(..) => Status::Feasible,
@@ -49,10 +56,10 @@ impl Cell {
 /// ```
 #[derive(Debug)]
 pub struct Spectrum {
-    pub(super) solver: Solver,
+    solver: Solver,
     site: Arc<Site>,
-    /// `cells[d - 1][E]`.
-    pub(super) cells: Vec<Vec<Cell>>,
+    /// By degree, and then by edges.
+    cells: BTreeMap<usize, Vec<Cell>>,
 }
 
 impl Spectrum {
@@ -63,15 +70,16 @@ impl Spectrum {
         problem.size.check_area(limits::STUDY_SQUARES, "a spectrum")?;
         let geometries = || problem.deciding_sizes(usize::MAX).into_iter().map(|size| problem.geometry(size));
         let most_edges = geometries().map(|geometry| geometry.edges()).max().unwrap_or(0);
-        let degrees: Vec<usize> =
-            (1..=geometries().map(|geometry| geometry.max_degree()).max().unwrap_or(0)).collect();
+        let degrees: Vec<usize> = (1..=geometries().map(|geometry| geometry.max_degree()).max().unwrap_or(0))
+            .filter(|&degree| problem.allows_degree(degree))
+            .collect();
         let mut spectrum = Self {
             solver: solver.without_objectives().single_threaded(),
             site: solver.knowledge(problem.size).site.clone(),
-            cells: Vec::new(),
+            cells: BTreeMap::new(),
         };
-        spectrum.cells =
-            try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, most_edges))?;
+        let cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, most_edges))?;
+        spectrum.cells = degrees.into_iter().zip(cells).collect();
         Ok(spectrum)
     }
 
@@ -113,12 +121,18 @@ impl Spectrum {
             .ok_or_else(|| Error::Internal(format!("a growth order gave a wrong board for {}", pair.value())))
     }
 
+    fn pairs(&self) -> impl Iterator<Item = (Pair, &Cell)> {
+        self.cells.iter().flat_map(|(&degree, cells)| {
+            (0..).zip(cells).skip(degree).map(move |(edges, cell)| (Pair { degree, edges }, cell))
+        })
+    }
+
     fn cells_of(&self, target: Target) -> impl Iterator<Item = (Pair, &Cell)> {
-        let cell = |pair: Pair| Some((pair, self.cells.get(pair.degree - 1)?.get(pair.edges)?));
+        let cell = |pair: Pair| Some((pair, self.cells.get(&pair.degree)?.get(pair.edges)?));
         self.solver.problem.pairs(target).into_iter().filter_map(cell)
     }
 
-    pub(super) fn status(&self, target: Target) -> Status {
+    fn status(&self, target: Target) -> Status {
         let has = |status| self.cells_of(target).any(|(_, cell)| cell.status() == status);
         [Status::Feasible, Status::Unknown]
             .into_iter()
@@ -127,11 +141,8 @@ impl Spectrum {
     }
 
     /// Every fraction that has a pair, in ascending order.
-    pub(super) fn candidates(&self) -> Vec<Target> {
-        let pairs = (1..)
-            .zip(&self.cells)
-            .flat_map(|(degree, cells)| (degree..cells.len()).map(move |edges| Pair { degree, edges }));
-        let mut values: Vec<Target> = pairs.map(Pair::value).collect();
+    fn candidates(&self) -> Vec<Target> {
+        let mut values: Vec<Target> = self.pairs().map(|(pair, _)| pair.value()).collect();
         values.sort();
         values.dedup();
         values
@@ -144,9 +155,28 @@ impl Spectrum {
 
     /// Whether nothing is left undecided.
     pub fn is_complete(&self) -> bool {
-        (1..)
-            .zip(&self.cells)
-            .all(|(degree, cells)| cells.iter().skip(degree).all(|cell| cell.status() != Status::Unknown))
+        self.pairs().all(|(_, cell)| cell.status() != Status::Unknown)
+    }
+
+    /// Its holes and the number of its values.
+    pub fn summary(&self) -> Summary {
+        let row = |(&degree, cells): (&usize, &Vec<Cell>)| {
+            let with =
+                |status| (degree..cells.len()).filter(|&edges| cells[edges].status() == status).collect();
+            (degree, Row { holes: with(Status::Infeasible), undecided: with(Status::Unknown) })
+        };
+        let proofs = self.pairs().filter_map(|(_, cell)| match cell {
+            Cell::Searched(answer) if answer.status() == Status::Infeasible => {
+                Some(answer.method().to_owned())
+            }
+            _ => None,
+        });
+        Summary {
+            problem: self.solver.problem.clone(),
+            most_edges: self.cells.values().next().map_or(0, |cells| cells.len() - 1),
+            rows: self.cells.iter().map(row).collect(),
+            proofs: proofs.collect::<BTreeSet<_>>(),
+        }
     }
 
     /// An answer for each value, gap and undecided fraction, in ascending order.
@@ -157,10 +187,8 @@ impl Spectrum {
     /// Claims each value, each gap and each pair that does not occur in a certificate.
     pub fn add_to(&self, certificate: &mut TableCertificate) -> Result<()> {
         self.answers().try_for_each(|answer| certificate.add(&answer?))?;
-        let holes = (1..).zip(&self.cells).flat_map(|(degree, cells)| {
-            let is_hole = |&edges: &usize| cells[edges].status() == Status::Infeasible;
-            (degree..cells.len()).filter(is_hole).map(move |edges| Pair { degree, edges })
-        });
+        let holes =
+            self.pairs().filter(|(_, cell)| cell.status() == Status::Infeasible).map(|(pair, _)| pair);
         certificate.add_holes(&self.solver.problem, holes)
     }
 
@@ -177,5 +205,22 @@ impl Spectrum {
             }
         }
         Answer::from_refuted_pairs(problem, target, &proofs)
+    }
+}
+
+impl fmt::Display for Spectrum {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary().fmt(out)
+    }
+}
+
+impl Summary {
+    /// The summary for the solver's size, pins and rules. Where the theorem on holes applies, it takes
+    /// no time, builds no board and has no limit on the size. Elsewhere it is that of the [`Spectrum`].
+    pub fn new(solver: &Solver) -> Result<Self> {
+        match Holes::deciding(&solver.problem).filter(|_| solver.is_auto()) {
+            Some(holes) => Ok(Self::by_theorem(solver.problem.without_objectives(), holes)),
+            None => Ok(Spectrum::new(solver)?.summary()),
+        }
     }
 }

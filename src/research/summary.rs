@@ -1,67 +1,231 @@
-//! A spectrum in a few lines.
+//! A spectrum in a few numbers.
 
-use std::{collections::BTreeSet, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    ops::RangeInclusive,
+    sync::Arc,
+};
 
-use super::spectrum::{Cell, Spectrum};
-use crate::{problem::Status, value::Target};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-/// The edge counts that have `status`, as ranges.
-fn ranges(cells: &[Cell], degree: usize, status: Status) -> String {
-    let edges: Vec<usize> = (degree..cells.len()).filter(|&edges| cells[edges].status() == status).collect();
-    let spell = |run: &[usize]| match run {
-        [first, .., last] => format!("{first}–{last}"),
-        _ => run[0].to_string(),
-    };
-    let text = edges.chunk_by(|a, b| a + 1 == *b).map(spell).collect::<Vec<_>>().join(", ");
-    if text.is_empty() { "none".to_owned() } else { text }
+use super::b_file::{Term, by_size};
+use crate::{
+    base::{FORMAT, Result},
+    board::Size,
+    problem::{Problem, Status},
+    proof::Holes,
+    value::{Pair, Target},
+};
+
+/// The edges that one degree lacks, in ascending order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Row {
+    pub holes: Vec<usize>,
+    pub undecided: Vec<usize>,
 }
 
-impl fmt::Display for Spectrum {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (problem, values) = (&self.solver.problem, self.values());
-        let at_least = if self.is_complete() { "" } else { "at least " };
-        write!(
-            out,
-            "The {} on {}: {at_least}{} positive values",
-            problem.rules.piece,
-            problem.scope(),
-            values.len()
-        )?;
-        match (values.first(), values.last()) {
-            (Some(least), Some(most)) => writeln!(out, ", from {least} to {most}")?,
-            _ => writeln!(out)?,
+impl Row {
+    fn lacking(&self) -> BTreeSet<usize> {
+        self.holes.iter().chain(&self.undecided).copied().collect()
+    }
+}
+
+/// Which pairs (d, E) a size lacks, and how many values it has. It displays as a short table, and
+/// serialises as the record that `spectrum --summary` prints.
+///
+/// ```
+/// use returned_knight::{Query, Summary};
+///
+/// let summary = Summary::new(&Query::new().board("8x8".parse()?).build()?)?;
+/// assert_eq!((summary.values(), summary.holes()[&7]), (830, &[166, 167, 168][..]));
+/// # Ok::<(), returned_knight::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub(super) problem: Arc<Problem>,
+    pub(super) most_edges: usize,
+    /// By degree. Each has every E from the degree to the most, but for those in its row.
+    pub(super) rows: BTreeMap<usize, Row>,
+    pub(super) proofs: BTreeSet<String>,
+}
+
+impl Summary {
+    pub(super) fn by_theorem(problem: Problem, holes: Holes) -> Self {
+        let degrees = (1..=problem.capacity().degree).filter(|&degree| problem.allows_degree(degree));
+        let row = |degree| (degree, Row { holes: holes.of_degree(degree), undecided: Vec::new() });
+        let rows: BTreeMap<usize, Row> = degrees.map(row).collect();
+        let proofs = BTreeSet::from_iter((!rows.is_empty()).then(|| Holes::NAME.to_owned()));
+        Self { problem: Arc::new(problem), most_edges: holes.edges, rows, proofs }
+    }
+
+    /// The size, or the largest one.
+    pub fn size(&self) -> Size {
+        self.problem.size
+    }
+
+    /// The edges of the empty board. No E is higher.
+    pub fn edges(&self) -> usize {
+        self.most_edges
+    }
+
+    /// For each degree that some square has room for, the E that are proven not to occur.
+    pub fn holes(&self) -> BTreeMap<usize, &[usize]> {
+        self.rows.iter().map(|(&degree, row)| (degree, &row.holes[..])).collect()
+    }
+
+    /// Whether nothing is left undecided.
+    pub fn is_complete(&self) -> bool {
+        self.rows.values().all(|row| row.undecided.is_empty())
+    }
+
+    /// The number of positive values that are known to be achievable.
+    pub fn values(&self) -> usize {
+        let count = |(&degree, row): (&usize, &Row)| {
+            // Each value is counted at the lowest degree that could give it, which repeats with E modulo d.
+            let is_lowest =
+                |edges: usize| self.rows.range(..degree).all(|(lower, _)| edges * lower % degree != 0);
+            let first_period =
+                (degree..(2 * degree).min(self.most_edges + 1)).filter(|&edges| is_lowest(edges));
+            let is_lost = |&edges: &usize| {
+                is_lowest(edges) && self.status(Pair { degree, edges }.value()) != Status::Feasible
+            };
+            first_period.map(|edges| (self.most_edges - edges) / degree + 1).sum::<usize>()
+                - row.lacking().into_iter().filter(is_lost).count()
+        };
+        self.rows.iter().map(count).sum()
+    }
+
+    /// An OEIS b-file of the number of values, by size. The summaries must be of one query on a run of sizes.
+    pub fn b_file(summaries: &[Self]) -> Result<String> {
+        let term = |summary: &Self| {
+            if summary.is_complete() { Term::Value(summary.values() as u64) } else { Term::Open }
+        };
+        by_size(
+            "Number of positive expected return times",
+            summaries.iter().map(|summary| (&*summary.problem, term(summary))),
+            "",
+        )
+    }
+
+    fn status(&self, target: Target) -> Status {
+        let fitting = self.problem.pairs(target).into_iter().filter(|pair| pair.edges <= self.most_edges);
+        let mut status = Status::Infeasible;
+        for (row, edges) in fitting.filter_map(|pair| Some((self.rows.get(&pair.degree)?, pair.edges))) {
+            match (row.holes.binary_search(&edges), row.undecided.binary_search(&edges)) {
+                (Ok(_), _) => {}
+                (_, Ok(_)) => status = Status::Unknown,
+                _ => return Status::Feasible,
+            }
         }
+        status
+    }
+
+    /// The edges that occur with `degree`.
+    fn occurring(&self, degree: usize) -> Vec<RangeInclusive<usize>> {
+        let mut first = degree;
+        let ends = self.rows[&degree].lacking().into_iter().chain([self.most_edges + 1]);
+        ends.map(|end| std::mem::replace(&mut first, end + 1)..=end - 1)
+            .filter(|run| !run.is_empty())
+            .collect()
+    }
+
+    fn write_table(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let runs = |edges: &[usize]| {
+            edges.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
+        };
         let mut table = vec![["degree", "edges E that occur", "holes", "undecided"].map(str::to_owned)];
-        for (degree, cells) in (1..).zip(&self.cells) {
+        for (&degree, row) in &self.rows {
             table.push([
                 degree.to_string(),
-                ranges(cells, degree, Status::Feasible),
-                ranges(cells, degree, Status::Infeasible),
-                ranges(cells, degree, Status::Unknown),
+                spell(self.occurring(degree)),
+                spell(runs(&row.holes)),
+                spell(runs(&row.undecided)),
             ]);
         }
         let widths: Vec<usize> = (0..if self.is_complete() { 3 } else { 4 })
             .map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
             .collect();
-        for row in table.iter().filter(|_| !self.cells.is_empty()) {
+        table.iter().filter(|_| !self.rows.is_empty()).try_for_each(|row| {
             let line: String =
                 row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
-            writeln!(out, "{}", line.trim_end())?;
+            writeln!(out, "{}", line.trim_end())
+        })
+    }
+
+    /// The least whole number above 1 that is not known to be achievable.
+    fn first_lacking_integer(&self) -> (usize, Status) {
+        // A start of degree 2 has the value E, which spares the long run at the beginning.
+        let run = self
+            .rows
+            .contains_key(&2)
+            .then(|| self.occurring(2).into_iter().find(|run| run.contains(&2)))
+            .flatten();
+        let statuses = (run.map_or(2, |run| run.end() + 1)..)
+            .map(|whole| (whole, self.status(Target::reduced(whole as u64, 1))));
+        statuses.into_iter().find(|&(_, status)| status != Status::Feasible).expect("the edges are finite")
+    }
+}
+
+fn spell(runs: Vec<RangeInclusive<usize>>) -> String {
+    let spell = |run: RangeInclusive<usize>| match run.into_inner() {
+        (first, last) if first < last => format!("{first}–{last}"),
+        (only, _) => only.to_string(),
+    };
+    if runs.is_empty() {
+        "none".to_owned()
+    } else {
+        runs.into_iter().map(spell).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (problem, at_least) = (&self.problem, if self.is_complete() { "" } else { "at least " });
+        write!(
+            out,
+            "The {} on {}: {at_least}{} positive values",
+            problem.rules.piece,
+            problem.scope(),
+            self.values()
+        )?;
+        let ends = || {
+            let runs = self
+                .rows
+                .keys()
+                .flat_map(|&degree| self.occurring(degree).into_iter().map(move |run| (degree, run)));
+            runs.flat_map(|(degree, run)| {
+                [*run.start(), *run.end()].map(|edges| Pair { degree, edges }.value())
+            })
+        };
+        match ends().min().zip(ends().max()) {
+            Some((least, most)) => writeln!(out, ", from {least} to {most}")?,
+            None => writeln!(out)?,
         }
-        let proofs = self.cells.iter().flatten().filter_map(|cell| match cell {
-            Cell::Searched(answer) if answer.status() == Status::Infeasible => Some(answer.method()),
-            _ => None,
+        self.write_table(out)?;
+        if !self.proofs.is_empty() {
+            writeln!(out, "Holes proven by: {}", Vec::from_iter(self.proofs.iter().cloned()).join(", "))?;
+        }
+        match self.first_lacking_integer() {
+            (whole, Status::Infeasible) => write!(out, "First unreachable integer above 1: {whole}"),
+            (whole, _) => write!(out, "First unreachable integer above 1: undecided, at least {whole}"),
+        }
+    }
+}
+
+impl Serialize for Summary {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let undecided = self.rows.iter().filter(|(_, row)| !row.undecided.is_empty());
+        let record = json!({
+            "format": FORMAT,
+            "board": self.size(),
+            "values": self.values(),
+            "edges": self.most_edges,
+            "holes": self.holes(),
+            "undecided": undecided.map(|(degree, row)| (degree, &row.undecided)).collect::<BTreeMap<_, _>>(),
+            "query": *self.problem,
         });
-        let proofs: Vec<&str> = proofs.collect::<BTreeSet<_>>().into_iter().collect();
-        if !proofs.is_empty() {
-            writeln!(out, "Holes proven by: {}", proofs.join(", "))?;
-        }
-        let mut integers =
-            (2..).map(|whole| Target::reduced(whole, 1)).map(|whole| (whole, self.status(whole)));
-        match integers.find(|&(_, status)| status != Status::Feasible) {
-            Some((whole, Status::Infeasible)) => write!(out, "First unreachable integer above 1: {whole}"),
-            Some((whole, _)) => write!(out, "First unreachable integer above 1: undecided, at least {whole}"),
-            None => Ok(()),
-        }
+        record.serialize(out)
     }
 }

@@ -12,8 +12,8 @@ use crate::{
     base::{Result, Stop, Workers, limits},
     board::{Placement, Site, Size},
     problem::{Effort, Problem},
-    proof::{Case, Finder, Ledger, OpenCase},
-    reason::{Findings, Question, Reasoner, Roster, SiteCache, SiteKnowledge},
+    proof::{Case, Finder, Holes, Ledger, Limits, OpenCase},
+    reason::{Findings, Question, Reasoner, Roster, Sieve, SiteCache, SiteKnowledge},
 };
 
 /// What a search holds for each square, roughly.
@@ -75,7 +75,13 @@ impl Driver<'_> {
     }
 
     fn offer(&mut self, site: &Site, case: Case, placement: Placement, finder: Finder) -> Result<()> {
-        if self.ledger.offer(site.board(&placement), finder)? {
+        let (problem, mut is_best) = (self.context.problem, false);
+        // Only the largest size is searched then, but most of it would be empty.
+        if problem.counts_squares() && problem.is_blind_to_size() && !problem.exact && !problem.rules.torus {
+            let (cropped, size) = placement.cropped(site.size());
+            is_best = self.ledger.offer(cropped.board(&problem.geometry(size), &[]), finder.clone())?;
+        }
+        if self.ledger.offer(site.board(&placement), finder)? || is_best {
             self.local.follow(case, placement);
             self.has_bound_moved_last = false;
         }
@@ -84,12 +90,19 @@ impl Driver<'_> {
 
     fn reason_about(&mut self, open: OpenCase) -> Result<()> {
         let Context { problem, roster, stop, watch, .. } = self.context;
+        // The theorem is no reasoner, because it must work on boards that are too large for a site.
+        let holes = Holes::of(open.case.size, &problem.rules).filter(|_| roster.is_auto());
+        if let Some(fact) = holes.and_then(|holes| holes.rules_out(open.case.pair)) {
+            return self.ledger.record(open.case.size, &fact);
+        }
         let Some(knowledge) = self.knowledge(open.case.size)? else { return Ok(()) };
+        let Limits { most_squares, least_walls, most_walls } = self.ledger.limits(&open);
         let question = Question {
             knowledge: &knowledge,
             pair: open.case.pair,
-            least_walls: open.least_walls,
-            most_walls: self.ledger.most_walls(&open),
+            sieve: Sieve { most_squares, collector: None },
+            least_walls,
+            most_walls,
             minimise: problem.counts_obstacles(),
             is_only_size: problem.exact,
             work_done: open.spent,
@@ -137,10 +150,10 @@ impl Driver<'_> {
         }
         let open = self.local.choose(self.ledger);
         let Some(knowledge) = self.knowledge(open.case.size)? else { return Ok(()) };
-        let (site, most_walls) = (&knowledge.site, self.ledger.most_walls(&open));
+        let (site, limits) = (&knowledge.site, self.ledger.loosest_limits(&open));
         let meter = &self.context.watch.meter;
         let began = meter.begin_turn();
-        let finds = self.local.search(site, open.case.pair, most_walls, self.workers, self.context.stop);
+        let finds = self.local.search(site, open.case.pair, limits, self.workers, self.context.stop);
         meter.end_turn(began, || Finder::LocalSearch.to_string());
         finds
             .into_iter()

@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::schedule::{HEAD_START, next_slice};
 use crate::{
     base::{Stop, Workers},
-    board::{Placement, Site, Walls},
-    find::Annealer,
-    proof::{Case, Ledger, OpenCase},
+    board::{Placement, Site},
+    find::{Aim, Annealer},
+    proof::{Case, Ledger, Limits, OpenCase},
     value::Pair,
 };
 
@@ -52,22 +52,22 @@ impl LocalSearch {
         leading.filter(|_| self.random.bool()).unwrap_or_else(|| open[self.random.usize(..open.len())])
     }
 
-    /// Anneals `pair` for one slice on each worker, and returns what each found within `most_walls`.
+    /// Anneals `pair` for one slice on each worker, and returns what each found within the `limits`.
     pub fn search(
         &mut self,
         site: &Site,
         pair: Pair,
-        most_walls: Option<Walls>,
+        limits: Limits,
         workers: &Workers,
         stop: &Stop,
     ) -> Vec<Placement> {
         let (slice, seed) = (next_slice(self.spent, workers), self.random.u64(..));
         self.spent += slice.work;
         let leader = self.leader_of(Case { size: site.size(), pair });
-        let walls_to_beat = most_walls.map(|Walls(most)| Walls(most + 1));
+        let aim = Aim { most_walls: limits.most_walls, most_squares: limits.most_squares };
         let finds = slice.workers.each(|worker| {
             let random = &mut Rng::with_seed(seed ^ worker as u64);
-            Annealer::new(site, pair).search(leader, walls_to_beat, slice.work, stop, random)
+            Annealer::new(site, pair).search(leader, aim, slice.work, stop, random)
         });
         finds.into_iter().flatten().collect()
     }

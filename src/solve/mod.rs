@@ -1,6 +1,7 @@
 //! The solver: its stages, its one driver, and the calls that build on them.
 
 mod certify;
+mod classes;
 mod driver;
 mod judge;
 mod listing;
@@ -16,5 +17,6 @@ mod watch;
 pub use certify::{CertificateWriter, Coverage, TableCertificate, TableCoverage};
 pub use judge::Verdict;
 pub use listing::Listing;
+pub use nearest::Neighbour;
 pub use solver::Solver;
 pub use watch::Event;

@@ -54,5 +54,7 @@ pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
 /// the boards, not the bounds, were the last to improve.
 pub(super) fn local_work_earned(question: &Question, exact_work: u64, has_bound_moved_last: bool) -> u64 {
     let is_unlikely = |most: Walls| has_bound_moved_last || most.0 < question.least_walls.0 + CLOSE_GAP;
-    if question.most_walls.is_some_and(is_unlikely) { exact_work / UNLIKELY_DIVISOR } else { exact_work }
+    let is_unlikely = question.most_walls.is_some_and(is_unlikely)
+        || question.sieve.most_squares.is_some() && has_bound_moved_last;
+    if is_unlikely { exact_work / UNLIKELY_DIVISOR } else { exact_work }
 }

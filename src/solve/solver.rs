@@ -39,19 +39,23 @@ impl Query {
     /// Checks the query, and makes a solver for it.
     pub fn build(self) -> Result<Solver> {
         let (problem, effort) = self.validate()?;
-        if !problem.objectives.is_empty() {
+        Solver::new(problem, effort)
+    }
+}
+
+impl Solver {
+    pub(crate) fn new(problem: Problem, effort: Effort) -> Result<Self> {
+        if !problem.objectives.is_empty() || effort.wants_count {
             problem.check_searchable()?;
         }
-        Ok(Solver {
+        Ok(Self {
             roster: Roster::select(&effort)?,
             problem: Arc::new(problem),
             effort,
             sites: Arc::default(),
         })
     }
-}
 
-impl Solver {
     /// What it minimises, in order.
     pub fn objectives(&self) -> &[Objective] {
         &self.problem.objectives
@@ -97,7 +101,10 @@ impl Solver {
     fn run_pairs(&self, target: Target, pairs: Vec<Pair>, stop: &Stop, observer: Observer) -> Result<Answer> {
         let watch = Watch::new(observer, stop, Meter::new(self.effort.wants_stats));
         let mut answer = self.run_stages(target, pairs, stop, &watch)?;
-        answer.stats = watch.meter.finish(|| stop.elapsed().as_secs_f64()).map(Box::new);
+        if self.effort.wants_count {
+            self.count(&mut answer, &watch)?;
+        }
+        answer.extras.stats = watch.meter.finish(|| stop.elapsed().as_secs_f64()).map(Box::new);
         Ok(answer)
     }
 
@@ -131,8 +138,17 @@ impl Solver {
         Self { effort: Effort { threads: 1, ..self.effort.clone() }, ..self.clone() }
     }
 
-    /// The same solver with nothing to minimise.
+    pub(super) fn without_count(&self) -> Self {
+        Self { effort: Effort { wants_count: false, ..self.effort.clone() }, ..self.clone() }
+    }
+
+    /// Whether our own construction, theorem and searches take part.
+    pub(crate) fn is_auto(&self) -> bool {
+        self.roster.is_auto()
+    }
+
+    /// The same solver with nothing to minimise or to count.
     pub(crate) fn without_objectives(&self) -> Self {
-        Self { problem: Arc::new(self.problem.without_objectives()), ..self.clone() }
+        Self { problem: Arc::new(self.problem.without_objectives()), ..self.without_count() }
     }
 }

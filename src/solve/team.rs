@@ -19,6 +19,8 @@ struct Member {
 pub(super) struct Team {
     /// The roster, as far as it has been needed. Most cases fall to the first few bounds.
     members: Vec<Member>,
+    /// What the members have been working within. Their state holds for no other limit.
+    most_squares: Option<usize>,
     /// The limit on walls of the race that was last announced.
     announced: Option<Option<Walls>>,
 }
@@ -33,6 +35,9 @@ impl Team {
         workers: &Workers,
         mut accept: impl FnMut(&dyn Reasoner, Findings) -> Result<bool>,
     ) -> Result<u64> {
+        if self.most_squares != question.sieve.most_squares {
+            *self = Self { most_squares: question.sieve.most_squares, ..Self::default() };
+        }
         let mut ask = |member: &mut dyn Reasoner, slice| {
             let began = question.meter.begin_turn();
             let findings = member.advance(question, slice)?;

@@ -41,7 +41,7 @@ fn ledger() -> Ledger {
 
 fn at_least(walls: usize) -> Fact {
     let floor = Floor::AtLeast(Walls(walls));
-    Fact { degrees: Fact::EVERY_DEGREE, edges: 0..=usize::MAX, floor, reason: Reason::Bound("a guess") }
+    Fact::new(Fact::EVERY_DEGREE, 0..=usize::MAX, floor, Reason::Bound("a guess"))
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub(super) type Observer<'a> = Option<&'a dyn Fn(Event)>;
 
 pub(super) struct Watch<'a> {
     observer: Observer<'a>,
-    stop: &'a Stop,
+    pub stop: &'a Stop,
     pub meter: Meter,
     /// The scores of the most promising case and of the best board, as last reported.
     reported: Cell<Option<(Score, Option<Score>)>>,

@@ -1,6 +1,7 @@
 //! Reading boards and targets as people write them. `docs/input.md` lists the forms.
 
 mod board;
+mod board_list;
 mod cells;
 mod encoding;
 mod fen;
@@ -12,6 +13,7 @@ mod word;
 
 pub(crate) use board::board_from_rows;
 pub use board::{BoardText, XMeans};
+pub use board_list::BoardList;
 pub(crate) use cells::{delimiter_of, whole_number};
 pub(crate) use encoding::decoded;
 pub use encoding::read_text;

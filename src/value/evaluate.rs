@@ -44,25 +44,34 @@ impl Evaluation {
         self.squares
     }
 
+    /// The JSON record that stands in for one where there is no board: the same keys, with `null`.
+    pub fn absent() -> impl Serialize {
+        record(None)
+    }
+
     pub(crate) fn pair(&self) -> Pair {
         Pair { degree: self.start_degree, edges: self.edges }
     }
 }
 
+fn record(found: Option<&Evaluation>) -> serde_json::Value {
+    serde_json::json!({
+        "format": FORMAT,
+        "return_time": found.map(Evaluation::return_time),
+        "start_degree": found.map(Evaluation::start_degree),
+        "edges": found.map(Evaluation::edges),
+        "squares": found.map(Evaluation::squares),
+    })
+}
+
 impl Serialize for Evaluation {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let record = serde_json::json!({
-            "format": FORMAT,
-            "return_time": self.return_time(),
-            "start_degree": self.start_degree,
-            "edges": self.edges,
-            "squares": self.squares,
-        });
-        record.serialize(out)
+        record(Some(self)).serialize(out)
     }
 }
 
-/// Finds a board's expected return time, in time linear in its area.
+/// Finds a board's expected return time, in time linear in its area. For a piece that slides, the
+/// time is linear in its moves: see [`Rules::check_size`].
 ///
 /// ```
 /// use returned_knight::{Rules, evaluate};
@@ -73,6 +82,9 @@ impl Serialize for Evaluation {
 /// # Ok::<(), returned_knight::Error>(())
 /// ```
 pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
+    if rules.piece.slides() {
+        return evaluate_slider(board, rules);
+    }
     let (rows, columns) = (board.size().rows() as i32, board.size().columns() as i32);
     let steps = distinct_steps(rules, rows, columns);
     let open = board.open();
@@ -101,6 +113,47 @@ pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
         squares += 1;
     }
     Evaluation { board, start_degree, edges: degree_sum / 2, squares }
+}
+
+fn evaluate_slider(board: Board, rules: &Rules) -> Evaluation {
+    let (rows, columns) = (board.size().rows() as i32, board.size().columns() as i32);
+    let (steps, open) =
+        (distinct_steps(&Rules::new(rules.piece.clone(), false), rows, columns), board.open());
+    // Two rays can meet a square, which then counts once.
+    let mut last_met_from = vec![None; open.len()];
+    let (mut reached, mut degrees) = (vec![board.start_index()], Vec::new());
+    while let Some(&from) = reached.get(degrees.len()) {
+        let mut degree = 0;
+        for &(down, right) in &steps {
+            let is_ray = rules.piece.repeats(down.unsigned_abs() as usize, right.unsigned_abs() as usize);
+            let (mut row, mut column) = (from as i32 / columns, from as i32 % columns);
+            loop {
+                (row, column) = (row + down, column + right);
+                if rules.torus {
+                    (row, column) = (row.rem_euclid(rows), column.rem_euclid(columns));
+                } else if !(0..rows).contains(&row) || !(0..columns).contains(&column) {
+                    break;
+                }
+                let to = (row * columns + column) as usize;
+                if to == from || !open[to] {
+                    break;
+                }
+                let earlier = last_met_from[to].replace(from);
+                degree += usize::from(earlier != Some(from));
+                reached.extend((earlier.is_none() && to != reached[0]).then_some(to));
+                if !is_ray {
+                    break;
+                }
+            }
+        }
+        degrees.push(degree);
+    }
+    Evaluation {
+        board,
+        start_degree: degrees[0],
+        edges: degrees.iter().sum::<usize>() / 2,
+        squares: reached.len(),
+    }
 }
 
 /// One step for each other square that a jump can lead to.

@@ -35,13 +35,23 @@ impl Pair {
     }
 }
 
-/// The next number of the form 2E/d with E ≥ d, above or below `from`.
-pub(crate) fn next_value(from: Target, most_moves: usize, upward: bool) -> Option<Target> {
-    let candidates = (1..=most_moves as u64).filter_map(|degree| {
+/// The next number of the form 2E/d above or below `from`, with d among the `degrees` and E from d to
+/// `most_edges`.
+pub(crate) fn next_value(
+    from: Target,
+    degrees: impl Iterator<Item = usize>,
+    most_edges: usize,
+    upward: bool,
+) -> Option<Target> {
+    let most_edges = most_edges as u64;
+    let candidates = degrees.map(|degree| degree as u64).filter_map(|degree| {
         let (scaled, unit) = (from.numerator() * degree, 2 * from.denominator());
-        let edges =
-            if upward { (scaled / unit + 1).max(degree) } else { scaled.div_ceil(unit).saturating_sub(1) };
-        Target::new(2 * edges, degree).ok().filter(|_| edges >= degree)
+        let edges = if upward {
+            (scaled / unit + 1).max(degree)
+        } else {
+            scaled.div_ceil(unit).saturating_sub(1).min(most_edges)
+        };
+        Target::new(2 * edges, degree).ok().filter(|_| (degree..=most_edges).contains(&edges))
     });
     if upward { candidates.min() } else { candidates.max() }
 }

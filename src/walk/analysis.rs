@@ -98,6 +98,7 @@ impl Analysis {
     ) -> Result<Self> {
         let (size, stop) = (board.size(), &Stop::on(cancel));
         size.check_area(limits::STUDY_SQUARES, "an analysis")?;
+        rules.check_size(size)?;
         if moves > limits::DISTRIBUTION_MOVES {
             return Err(Error::Limit(format!(
                 "the exact distribution goes up to at most {} moves, not {moves}",

@@ -90,6 +90,7 @@ impl Simulation {
     ) -> Result<Self> {
         let size = board.size();
         size.check_area(limits::SEARCH_SQUARES, "a simulation")?;
+        rules.check_size(size)?;
         if games < 2 {
             refuse!("a confidence interval needs at least 2 games");
         }

@@ -222,6 +222,14 @@ fn sizes_squares_and_pieces() {
         ["2,1", "wazir+ferz", "Camel", "knight+0,1"].map(|name| name.parse::<Piece>().unwrap().to_string()),
         ["knight", "king", "camel", "0,1+1,2"]
     );
-    assert!("rook".parse::<Piece>().unwrap_err().to_string().contains("slides"));
+    for (text, name) in [
+        ("Rook+bishop", "queen"),
+        ("amazon", "rook+bishop+1,2"),
+        ("wazir+rook", "rook"),
+        ("king+bishop", "0,1+bishop"),
+    ] {
+        let piece: Piece = text.parse().unwrap();
+        assert_eq!((piece.to_string().as_str(), name.parse().ok()), (name, Some(piece)));
+    }
     assert!("0,0".parse::<Piece>().is_err());
 }

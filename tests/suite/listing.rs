@@ -55,25 +55,53 @@ fn count(query: Query, fraction: Target) -> usize {
         assert!(boards.insert(answer.board().unwrap().rows()));
         ControlFlow::Continue(())
     };
-    assert!(query.build().unwrap().list(fraction, keep).unwrap().complete);
+    let solver = query.count(true).build().unwrap();
+    assert!(solver.list(fraction, keep).unwrap().complete);
+    let counted = solver.solve(fraction).unwrap().count().unwrap();
+    assert_eq!((counted.boards, counted.complete), (boards.len() as u64, true));
     boards.len()
 }
 
 #[test]
 fn counts_equal_brute_force() {
-    let mut random = Rng::with_seed(8);
+    let (mut setups, mut random) = (Rng::with_seed(8), Rng::with_seed(9));
     for setup in (0..40)
-        .map(|_| Setup::random(&mut random, 12))
+        .map(|_| Setup::random(&mut setups, 12))
         .chain([Setup::plain(4, 4, "1,2"), Setup { torus: true, ..Setup::plain(3, 3, "1,2") }])
     {
         for (fraction, classes) in classes(&setup) {
-            let fewest = classes.values().min().unwrap();
-            assert_eq!(count(setup.query(), fraction), classes.len(), "{fraction} {setup:?}");
-            assert_eq!(
-                count(setup.query().minimize([Objective::Obstacles]), fraction),
-                classes.values().filter(|&count| count == fewest).count(),
-                "{fraction} {setup:?}"
-            );
+            let cap = classes.values().min().unwrap() + random.u32(..3);
+            let around = setup.adjacency();
+            let degree =
+                |&(start, component): &(usize, u32)| (around[start] & component).count_ones() as usize;
+            let wanted = degree(random.choice(classes.keys()).unwrap());
+            let (obstacles, squares) = (Objective::Obstacles, Objective::Squares);
+            // Each query, with the rank of a class under it. The least ranks are listed.
+            type Rank<'a> = &'a dyn Fn(&(usize, u32), u32) -> Option<(u32, u32)>;
+            let queries: [(Query, Rank); 7] = [
+                (setup.query(), &|_, _| Some((0, 0))),
+                (setup.query().minimize([obstacles]), &|_, count| Some((count, 0))),
+                (setup.query().minimize([squares]), &|class, _| Some((class.1.count_ones(), 0))),
+                (setup.query().minimize([obstacles, squares]), &|class, count| {
+                    Some((count, class.1.count_ones()))
+                }),
+                (setup.query().minimize([squares, obstacles]), &|class, count| {
+                    Some((class.1.count_ones(), count))
+                }),
+                (setup.query().max_obstacles(cap as usize), &|_, count| (count <= cap).then_some((0, 0))),
+                (setup.query().degrees([wanted]).minimize([obstacles]), &|class, count| {
+                    (degree(class) == wanted).then_some((count, 0))
+                }),
+            ];
+            for (query, rank) in queries {
+                let ranks = || classes.iter().filter_map(|(class, &count)| rank(class, count));
+                let (least, context) = (ranks().min(), format!("{fraction} {query:?}"));
+                assert_eq!(
+                    count(query, fraction),
+                    ranks().filter(|&rank| Some(rank) == least).count(),
+                    "{context}"
+                );
+            }
         }
     }
 }

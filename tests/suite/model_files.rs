@@ -172,3 +172,30 @@ fn the_minizinc_model_gives_known_answers() {
     scratch.run("rk check 22/3 out --board 4").expect(0, "accepted");
     scratch.run(&format!("{command} -D 'rows=3; columns=3; p=14; q=1'")).expect(0, "UNSATISFIABLE");
 }
+
+#[test]
+#[ignore = "needs cbc and python-sat"]
+fn exported_objectives_give_the_optimum_in_their_order() {
+    let scratch = Scratch::new();
+    for objectives in ["squares", "squares,obstacles", "obstacles,squares"] {
+        let query = format!("12 --board 4x4 --degree 1,2 --minimize {objectives}");
+        let ours = &scratch.run(&format!("rk solve {query} --format json")).records()[0];
+        for (format, solver) in [
+            ("lp", "cbc m.lp solve solution out"),
+            ("mps", "cbc m.mps solve solution out"),
+            ("wcnf", "rc2.py -vv m.wcnf > out"),
+        ] {
+            let line = format!(
+                "rk export {query} --format {format} -o m.{format} && {solver} && rk export {query} --decode out -o board"
+            );
+            scratch.run(&line).expect(0, "checked");
+            let squares = &scratch.run("rk eval board --format json").records()[0]["squares"];
+            let obstacles = scratch.read("board").matches('#').count();
+            assert_eq!(squares, &ours["squares"], "{line}");
+            assert!(
+                objectives == "squares" || obstacles == ours["board"].to_string().matches('#').count(),
+                "{line}"
+            );
+        }
+    }
+}

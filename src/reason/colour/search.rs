@@ -10,6 +10,7 @@ use crate::{
         knowledge::SiteKnowledge,
         progress::{AtLowestLimit, Progress},
         reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+        sieve::Sieve,
     },
     value::Pair,
 };
@@ -25,7 +26,7 @@ const OUTSIDER_SHARE: u64 = WHOLE_SHARE * 3 / 8;
 const PORTION: Portion = Portion { nodes: 1, work: 8192 };
 
 /// A paused search, whatever the width of its bit sets.
-type Resume = Box<dyn FnMut(Slice, &Meter) -> Progress>;
+type Resume = Box<dyn FnMut(Slice, &Meter, Sieve) -> Progress>;
 
 /// With `FROM_START`, it fixes the start and its neighbours first, which pays when the degree
 /// is hard to get. Without, it checks the degree last, and meets each set of squares only once.
@@ -81,7 +82,9 @@ impl<const FROM_START: bool> Reasoner for TwoColourSearch<FROM_START> {
             };
             begin(question.site(), question.pair, question.least_walls, FROM_START)
         };
-        self.0.advance(question, Reason::Search(NAME), begin, |resume| Ok(resume(slice, question.meter)))
+        Ok(self.0.advance(question, Reason::Search(NAME), begin, |resume| {
+            resume(slice, question.meter, question.sieve)
+        }))
     }
 }
 
@@ -95,11 +98,11 @@ pub(super) struct Search<const N: usize> {
 impl<const N: usize> Search<N> {
     fn begin(site: &Site, pair: Pair, walls: Walls, from_start: bool) -> Resume {
         let Self { layouts, mut open } = Self::new(site, pair, walls, from_start);
-        Box::new(move |slice, meter| {
+        Box::new(move |slice, meter, sieve| {
             explore(&mut open, slice, PORTION, |stack, work| {
                 accelerated(
                     #[inline(always)]
-                    || descend(&layouts, stack, work, meter),
+                    || descend(&layouts, stack, work, meter, sieve),
                 )
             })
         })
@@ -157,6 +160,7 @@ pub(super) fn descend<const N: usize>(
     stack: &mut Vec<Node<N>>,
     work: u64,
     meter: &Meter,
+    sieve: Sieve,
 ) -> Descent {
     let layout = &layouts[usize::from(stack[0].outer_colour)];
     let (mut spent, mut nodes, mut found) = (0, 0, None);
@@ -166,7 +170,10 @@ pub(super) fn descend<const N: usize>(
     {
         spent += (1 + N * N * node.undecided.len() / 64) as u64;
         nodes += 1;
-        found = layout.expand(node, stack);
+        if let Some(placement) = layout.expand(node, stack) {
+            spent += Sieve::WORK;
+            found = sieve.sift(placement);
+        }
     }
     meter.add_nodes(nodes);
     (spent, found)

@@ -5,6 +5,7 @@ use super::{
 use crate::{
     base::{Bits, Meter, Stop, Workers, accelerated},
     board::{Site, Walls},
+    reason::sieve::Sieve,
     reason::{
         growth::GrowthSearch,
         knowledge::SiteKnowledge,
@@ -22,11 +23,11 @@ fn portable_and_accelerated_code_visit_the_same_nodes() {
     for walls in [9, 14] {
         let Search { layouts, open } =
             Search::<1>::new(&site, Pair { degree: 7, edges: 30 }, Walls(walls), false);
-        let portable = descend(&layouts, &mut vec![open[0]], u64::MAX, Meter::off());
+        let portable = descend(&layouts, &mut vec![open[0]], u64::MAX, Meter::off(), Sieve::default());
         assert!(portable.0 > 10);
         let fast = accelerated(
             #[inline(always)]
-            || descend(&layouts, &mut vec![open[0]], u64::MAX, Meter::off()),
+            || descend(&layouts, &mut vec![open[0]], u64::MAX, Meter::off(), Sieve::default()),
         );
         assert_eq!(portable, fast);
     }

@@ -61,7 +61,8 @@ impl Reasoner for CutSearch {
         };
         let mut search =
             self.carry_on(question, Walls(most + 1)).unwrap_or_else(|| self.begin(question, Walls(most + 1)));
-        let progress = search.resume(Slice { work: std::mem::take(&mut self.saved), ..slice });
+        let progress =
+            search.resume(Slice { work: std::mem::take(&mut self.saved), ..slice }, question.sieve);
         question.meter.add_nodes(search.take_nodes());
         let placement = match progress {
             Progress::Found(placement) => Some(placement),
@@ -71,7 +72,9 @@ impl Reasoner for CutSearch {
                 let (Goal { least_edges, most_edges, floor }, degree) = (search.goal(), question.pair.degree);
                 let degrees = if search.is_by_start { degree..=degree } else { 1..=usize::MAX };
                 let (edges, floor) = (least_edges..=most_edges, Floor::AtLeast(floor));
-                return Ok(Some(Fact { degrees, edges, floor, reason: Reason::Search(NAME) }).into());
+                let fact = Fact::new(degrees, edges, floor, Reason::Search(NAME));
+                let fact = if question.sieve.is_open() { fact } else { question.fact(floor, fact.reason) };
+                return Ok(Some(fact).into());
             }
         };
         self.search = Some(search);
@@ -95,8 +98,10 @@ impl CutSearch {
         let fewest_walls = lock(&shared.fewest_walls).clone();
         let floor = self.stride.floor(question.least_walls, closing);
         let mut goal = Goal { least_edges: pair.edges, most_edges: pair.edges, floor };
-        let is_by_start = fewest_walls[pair.edges] <= question.least_walls;
-        if !is_by_start {
+        // A sieve lets the search pass over sets at the limit, but there would be too many below it.
+        let is_open = question.sieve.is_open();
+        let is_by_start = fewest_walls[pair.edges] < Walls(question.least_walls.0 + usize::from(is_open));
+        if is_open && !is_by_start {
             // The floor first, so that no edges are given up for a set that is above it anyway.
             goal.exclude(pair.edges, fewest_walls[pair.edges], pair.edges);
             widen(&mut goal, question, &shared);

@@ -18,6 +18,7 @@ use crate::{
         frontier::{Descent, Portion, explore},
         progress::Progress,
         reasoner::Slice,
+        sieve::Sieve,
     },
     value::Pair,
 };
@@ -91,26 +92,28 @@ impl Search {
     }
 
     /// `Exhausted` refutes the goal as it then stands. After a find, it can go on for a better one.
-    pub fn resume(&mut self, slice: Slice) -> Progress {
+    /// Unless the sieve is open, the goal stays as it is, and only the pair is refuted.
+    pub fn resume(&mut self, slice: Slice, sieve: Sieve) -> Progress {
         let mut open = std::mem::take(&mut self.open);
         let work = ROUNDS_PER_DESCENT * Network::work_per_round(&self.shared.network.site);
         let progress = explore(
             &mut open,
             slice,
             Portion { nodes: 4 * LANES, work },
-            |stack, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work)),
+            |stack, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work, sieve)),
         );
         self.open = open;
         progress
     }
 
     #[inline(always)]
-    fn descend(&self, simd: impl Simd, stack: &mut Vec<Node>, work: u64) -> Descent {
+    fn descend(&self, simd: impl Simd, stack: &mut Vec<Node>, work: u64, sieve: Sieve) -> Descent {
         let network = &self.shared.network;
         let (mut batch, mut rounds, mut nodes, mut found) = (Batch::new(simd, network), 0, 0, None);
         let (first_busy, work_per_round) = (batch.fill(stack), Network::work_per_round(&network.site));
         loop {
-            nodes += batch.round(self.goal(), stack, |inside| found = self.examine(inside).or(found.take()));
+            nodes += batch
+                .round(self.goal(), stack, |inside| found = self.examine(inside, sieve).or(found.take()));
             rounds += 1;
             let is_over = found.is_some() || rounds * work_per_round >= work;
             // Once half of the lanes run dry, the other open nodes are of more use.
@@ -126,7 +129,7 @@ impl Search {
 
     /// Narrows the goal until it has no placement on exactly these squares, and returns the
     /// placement if it has the pair.
-    fn examine(&self, mut is_inside: Vec<bool>) -> Option<Placement> {
+    fn examine(&self, mut is_inside: Vec<bool>, sieve: Sieve) -> Option<Placement> {
         let site = &self.shared.network.site;
         let squares: Vec<usize> = (0..site.area()).filter(|&square| is_inside[square]).collect();
         let rim = site.rim(&squares);
@@ -141,11 +144,11 @@ impl Search {
             let inside = site.take_component(start, &mut is_inside);
             (inside.len() == squares.len()).then_some(Placement { start, inside })
         });
-        if placement.is_some() || !self.is_by_start {
+        if sieve.is_open() && (placement.is_some() || !self.is_by_start) {
             lock(&self.goal).exclude(edges, walls, self.pair.edges);
             let fewest = &mut lock(&self.shared.fewest_walls)[edges];
             *fewest = walls.min(*fewest);
         }
-        placement.filter(|_| edges == self.pair.edges)
+        sieve.sift(placement.filter(|_| edges == self.pair.edges)?)
     }
 }

@@ -27,6 +27,7 @@ const CHUNK: u64 = 1 << 16;
 /// The board in one word. The squares that may be blocked take the lowest bits.
 struct Bitboard {
     pair: Pair,
+    most_squares: usize,
     squares: Vec<usize>,
     around: Vec<u64>,
     choices: usize,
@@ -48,7 +49,7 @@ struct State {
 }
 
 impl Bitboard {
-    fn new(site: &Site, pair: Pair) -> Self {
+    fn new(site: &Site, pair: Pair, most_squares: usize) -> Self {
         let mut squares: Vec<usize> = (0..site.area()).filter(|&square| !site.is_blocked(square)).collect();
         squares.sort_by_key(|&square| !site.may_be_wall(square));
         let mask = |keep: &dyn Fn(usize) -> bool| {
@@ -62,7 +63,7 @@ impl Bitboard {
             mask(&|square| site.may_be_wall(square)).count_ones() as usize,
             mask(&|square| site.may_start(square)),
         );
-        Self { pair, squares, around, choices, starts }
+        Self { pair, most_squares, squares, around, choices, starts }
     }
 
     fn degree(&self, bit: usize, open: u64) -> usize {
@@ -84,12 +85,14 @@ impl Bitboard {
             if seen >> start & 1 == 1 {
                 continue;
             }
-            let (mut component, mut fresh) = (0, 1 << start);
+            let (mut component, mut fresh) = (0_u64, 1 << start);
             while fresh != 0 {
                 component |= fresh;
                 fresh = members(fresh).fold(0, |all, bit| all | self.around[bit]) & open & !component;
             }
-            if members(component).map(|bit| self.degree(bit, open)).sum::<usize>() == 2 * pair.edges {
+            if members(component).map(|bit| self.degree(bit, open)).sum::<usize>() == 2 * pair.edges
+                && component.count_ones() as usize <= self.most_squares
+            {
                 return Some(Placement {
                     start: self.squares[start],
                     inside: members(component).map(|bit| self.squares[bit]).collect(),
@@ -148,14 +151,14 @@ impl Reasoner for Exhaustive {
         let limit = question.lowest_limit();
         question.announce(NAME, limit);
         question.site().size().check_area(limits::EXHAUSTIVE_SQUARES, "the exhaustive back end")?;
-        Ok(search(question, limit, slice.workers).findings(question.pair, limit, Reason::Search(NAME)))
+        Ok(search(question, limit, slice.workers).findings(question, limit, Reason::Search(NAME)))
     }
 }
 
 /// Tries every set of exactly `walls` obstacles, as fewer are ruled out; or else every set.
 fn search(question: &Question, walls: Option<Walls>, workers: &Workers) -> Progress {
     let (site, wanted) = (question.site(), question.pair.edges);
-    let board = Bitboard::new(site, question.pair);
+    let board = Bitboard::new(site, question.pair, question.sieve.most_squares.unwrap_or(usize::MAX));
     let scan = |sets: &mut dyn Iterator<Item = u64>, most_edges: usize| {
         let mut state = State { open: !0, edges: site.edges };
         for obstacles in sets {

@@ -69,6 +69,7 @@ fn fits(task: &Task, placement: &Placement) -> bool {
         && site.degree_in(placement.start, &site.flags(&placement.inside)) == task.pair.degree
         && site.may_start(placement.start)
         && walls.iter().all(|&wall| site.may_be_wall(wall))
+        && task.most_squares.is_none_or(|most| placement.inside.len() <= most)
         && task.limit.is_none_or(|most| Walls(walls.len()) <= most)
 }
 
@@ -109,13 +110,12 @@ impl<S: IlpSolver> Engine for Ilp<S> {
     }
 
     fn solve(&self, task: &Task) -> Result<Outcome> {
-        let (mut outcome, statement) =
-            (Outcome::default(), task.cube.statement(task.site, task.pair, task.limit));
+        let (mut outcome, statement) = (Outcome::default(), task.statement());
         let broken = || {
             Error::Solver(format!("{} gave a solution that breaks the model's constraints", self.0.name()))
         };
         while task.stop.reserve(self.bytes(&statement)?) && !task.stop.reached() {
-            let (mut model, edges) = Linear::of_cube(&statement, task.cube, task.minimise)?;
+            let (mut model, edges) = Linear::of_cube(&statement, task.cube, task.minimise);
             let has_flow = task.islands.len() + outcome.islands.len() > MOST_CUTS;
             if has_flow {
                 model.add_flow(&statement, &edges);

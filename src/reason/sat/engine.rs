@@ -48,8 +48,7 @@ impl Engine for Sat {
 
     fn solve(&self, task: &Task) -> Result<Outcome> {
         let mut outcome = Outcome::default();
-        let Some(mut encoding) = Encoding::of_cube(task.site, task.pair, task.cube, task.limit, task.stop)?
-        else {
+        let Some(mut encoding) = Encoding::of_cube(task.statement(), task.cube, task.stop)? else {
             return Ok(outcome);
         };
         task.islands.iter().for_each(|island| encoding.add_cut(island));
@@ -72,9 +71,6 @@ impl Engine for Sat {
                 })
             }
         };
-        if let Reason::VarisatAfter(_) = reason {
-            outcome.remarks.push("no valid DRAT proof was written; confirming with varisat".to_owned());
-        }
         match progress? {
             Progress::Found(placement) => outcome.placement = Some(placement),
             Progress::Exhausted => outcome.floor = Some((Floor::above(task.limit), reason)),

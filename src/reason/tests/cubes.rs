@@ -52,7 +52,7 @@ fn follow(site: &Site, pair: Pair, placement: &Placement, random: &mut Rng) -> (
 
 fn assert_satisfies_rows(site: &Site, pair: Pair, cube: &Cube, placement: &Placement) {
     let statement = cube.statement(site, pair, Some(site.walls(placement)));
-    let (model, inside) = (Linear::of_cube(&statement, cube, true).unwrap().0, site.flags(&placement.inside));
+    let (model, inside) = (Linear::of_cube(&statement, cube, true).0, site.flags(&placement.inside));
     let edges = site.edge_list().map(|(u, v)| inside[u] && inside[v]).collect();
     let values =
         [inside.clone(), site.flags(&[placement.start]), site.flags(&site.rim(&placement.inside)), edges]
@@ -76,6 +76,7 @@ fn satisfies_clauses(site: &Site, pair: Pair, cube: &Cube, placement: &Placement
         pair,
         cube: &cube,
         limit: Some(most),
+        most_squares: Some(placement.inside.len()),
         minimise: true,
         islands: &[],
         work: u64::MAX,

@@ -5,11 +5,14 @@ mod brute_force;
 mod conquest;
 mod cubes;
 mod planted;
+mod sieves;
+mod theorem;
 
 use super::{
     knowledge::SiteKnowledge,
     reasoner::{Findings, Question, Reasoner, Slice, Support},
     roster::Roster,
+    sieve::Sieve,
 };
 use crate::{
     base::{Meter, Stop, Workers},
@@ -23,6 +26,7 @@ impl<'a> Question<'a> {
         Self {
             knowledge,
             pair,
+            sieve: Sieve::default(),
             least_walls: limit.unwrap_or_default(),
             most_walls: limit,
             minimise: limit.is_some(),
@@ -64,5 +68,9 @@ pub(super) fn consult(
 pub(super) fn verdict(findings: &[Findings], question: &Question) -> Option<bool> {
     let mut facts = findings.iter().filter_map(|findings| findings.fact.as_ref());
     let is_found = findings.iter().any(|findings| findings.placement.is_some());
-    (is_found || facts.any(|fact| fact.rules_out(question.pair, question.most_walls))).then_some(is_found)
+    (is_found
+        || facts.any(|fact| {
+            fact.rules_out_within(question.pair, question.most_walls, question.sieve.most_squares)
+        }))
+    .then_some(is_found)
 }

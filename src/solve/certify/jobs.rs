@@ -93,7 +93,7 @@ fn write_formula(folder: &Folder, effort: &Effort, site: &Site, case: Obligation
         return Ok(());
     }
     let statement = Statement::new(site, vec![case.pair()], case.most_walls(&site.pins));
-    let mut encoding = match Encoding::new(statement, stop) {
+    let mut encoding = match Encoding::new(Statement { most_squares: case.most_squares, ..statement }, stop) {
         Ok(Some(encoding)) => encoding,
         Ok(None) | Err(Error::Limit(_)) => return Ok(stop.check()?),
         Err(error) => return Err(error),

@@ -88,15 +88,17 @@ impl Queue {
                 (site.clone(), Prover::new(site).filter(|_| !uses_sat_alone).map(Arc::new))
             })
             .clone();
-        // The cut needs walls to count, and an edge to hold the start.
-        let Some((prover, most_obstacles)) = prover.zip(case.most_obstacles).filter(|_| case.degree > 0)
+        // The cut needs walls to count and an edge to hold the start, and knows nothing of squares.
+        let suits_cut = |case: Obligation| case.degree > 0 && case.most_squares.is_none();
+        let Some((prover, most_obstacles)) = prover.zip(case.most_obstacles).filter(|_| suits_cut(case))
         else {
             self.open.retain(|open| open.case != case);
             return Ok(Some(Job::Formula(site, case)));
         };
         let is_alike = |open: &Open| {
             (open.case.most_obstacles, open.needs_start) == (case.most_obstacles, needs_start)
-                && if needs_start { open.case.degree == case.degree } else { open.case.degree > 0 }
+                && suits_cut(open.case)
+                && (!needs_start || open.case.degree == case.degree)
         };
         let wish = Wish {
             pair: case.pair(),

@@ -17,6 +17,7 @@ use crate::{
         },
         progress::Progress,
         reasoner::Slice,
+        sieve::Sieve,
     },
     value::Pair,
 };
@@ -69,7 +70,7 @@ impl Prover {
     /// One slice of a trial, and its outcome if that ends it.
     fn advance(&self, trial: &mut Search, wish: &Wish) -> Option<Plan> {
         let work = ROUNDS_PER_SLICE * Network::work_per_round(&self.0.network.site);
-        let progress = trial.resume(Slice { work, workers: Workers::alone() });
+        let progress = trial.resume(Slice { work, workers: Workers::alone() }, Sieve::default());
         let Goal { least_edges, most_edges, floor } = trial.goal();
         match progress {
             Progress::Found(placement) => Some(Plan::Counterexample(placement)),

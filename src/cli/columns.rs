@@ -1,0 +1,127 @@
+//! The columns of CSV.
+
+use returned_knight::{Answer, Board, Counts, Evaluation, Objective, Result, Target};
+
+use super::streams::write_failed;
+
+/// One row of CSV, without its line break.
+pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String> {
+    // A spreadsheet would run text that starts like a formula.
+    let as_text = |field: &str| {
+        [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat()
+    };
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    writer
+        .write_record(fields.into_iter().map(as_text))
+        .map_err(std::io::Error::from)
+        .and_then(|()| writer.flush())
+        .map_err(write_failed)?;
+    Ok(String::from_utf8_lossy(writer.get_ref()).trim_end_matches('\n').to_owned())
+}
+
+/// Each column's name, and its text in one row. A header is the names of a row with nothing in it.
+pub type Cells = Vec<(String, String)>;
+
+pub fn cell(name: impl Into<String>, value: Option<impl ToString>) -> (String, String) {
+    (name.into(), value.map(|value| value.to_string()).unwrap_or_default())
+}
+
+pub fn header(cells: &Cells) -> Result<String> {
+    csv_line(cells.iter().map(|(name, _)| name.as_str()))
+}
+
+pub fn row(cells: &Cells) -> Result<String> {
+    csv_line(cells.iter().map(|(_, text)| text.as_str()))
+}
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct DetailsOption {
+    /// With --format csv: more columns, which load as numbers
+    #[arg(long)]
+    pub details: bool,
+}
+
+impl DetailsOption {
+    /// Adds the terms and the decimal of a value.
+    pub fn add_value(self, cells: &mut Cells, value: Option<Target>) {
+        if self.details {
+            cells.extend([
+                cell("p", value.map(Target::numerator)),
+                cell("q", value.map(Target::denominator)),
+                cell("decimal", value.map(Target::to_f64)),
+            ]);
+        }
+    }
+
+    /// Adds those, and the measures of a board that are not there yet.
+    pub fn add(self, cells: &mut Cells, value: Option<Target>, found: Option<&Evaluation>) {
+        self.add_value(cells, value);
+        let size = found.map(|found| found.board().size());
+        let measures = [
+            ("start_degree", found.map(Evaluation::start_degree)),
+            ("edges", found.map(Evaluation::edges)),
+            ("squares", found.map(Evaluation::squares)),
+            ("rows", size.map(|size| size.rows())),
+            ("columns", size.map(|size| size.columns())),
+        ];
+        for (name, measure) in measures.into_iter().filter(|_| self.details) {
+            if cells.iter().all(|(other, _)| other != name) {
+                cells.push(cell(name, measure));
+            }
+        }
+    }
+}
+
+/// Which columns a table of answers has.
+#[derive(Default)]
+pub struct Columns {
+    pub objectives: Vec<Objective>,
+    pub hides_witness: bool,
+    pub size: bool,
+    pub requested: bool,
+    pub count: bool,
+    pub details: DetailsOption,
+    pub stats: bool,
+}
+
+impl Columns {
+    /// The row of an answer, or of an error's message.
+    pub fn cells(&self, entry: Result<&Answer, &str>) -> Cells {
+        let (answer, status) =
+            (entry.ok(), entry.map_or("error".to_owned(), |answer| answer.status().to_string()));
+        let mut cells = vec![cell("target", answer.map(Answer::target)), cell("status", Some(status))];
+        let bounds = answer.map(Answer::objectives).unwrap_or_default();
+        for (index, objective) in self.objectives.iter().enumerate() {
+            cells.push(cell(objective.to_string(), bounds.get(index).and_then(|bound| bound.value)));
+            cells.push(cell(
+                format!("{objective}_lower_bound"),
+                bounds.get(index).map(|bound| bound.lower_bound),
+            ));
+        }
+        cells.extend([
+            cell("board", answer.and_then(Answer::board).filter(|_| !self.hides_witness).map(Board::fen)),
+            cell("method", answer.map(Answer::method)),
+            cell("reason", entry.map_or_else(Some, Answer::reason)),
+        ]);
+        cells.extend(self.size.then(|| cell("size", answer.and_then(Answer::exact_size))));
+        cells.extend(self.requested.then(|| cell("requested", answer.and_then(Answer::requested))));
+        if self.count {
+            let count = answer.and_then(Answer::count);
+            cells.push(cell("count", count.map(|count| count.boards)));
+            cells.push(cell("count_complete", count.map(|count| count.complete)));
+        }
+        self.details.add(&mut cells, answer.map(Answer::target), answer.and_then(Answer::evaluation));
+        if self.stats {
+            let total = answer.and_then(Answer::stats).map(|stats| stats.total);
+            cells.push(cell("seconds", total.map(|total| format!("{:.6}", total.seconds))));
+            cells.extend(
+                total
+                    .unwrap_or_else(Counts::default)
+                    .named()
+                    .into_iter()
+                    .map(|(name, count)| cell(name, count)),
+            );
+        }
+        cells
+    }
+}
