@@ -26,6 +26,7 @@ pub(crate) struct Obligation {
 
 /// A row of a certificate.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every claim is an answer")]
 pub(crate) enum Claim {
     Answer(Answer),
     /// No board has this pair, whether or not another pair gives its value.

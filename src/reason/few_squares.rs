@@ -6,6 +6,7 @@ use crate::{
     base::Result,
     board::Site,
     proof::{Fact, Floor, Reason},
+    value::Pair,
 };
 
 /// The most edges among `count` squares.
@@ -15,19 +16,20 @@ pub(super) fn most_edges_among(site: &Site, count: usize) -> usize {
     couples.min(site.top_degrees(count) / 2)
 }
 
-/// What follows for the question from `most_edges`, a bound on the edges among so many squares.
+/// Whether `count` squares are too few for the pair, by `most_edges`, a bound on the edges among so many.
 /// The start has its neighbours beside it, and without it the other squares keep all but its edges.
-pub(super) fn too_few(
+pub(super) fn are_too_few(count: usize, pair: Pair, most_edges: impl Fn(usize) -> usize) -> bool {
+    count <= pair.degree || pair.edges > most_edges(count).min(most_edges(count - 1) + pair.degree)
+}
+
+/// The fact that the question's pair needs a number of squares for which `is_ruled_out` is false.
+pub(super) fn least_squares(
     question: &Question,
-    most_edges: impl Fn(usize) -> usize,
     name: &'static str,
-) -> Option<Fact> {
-    let pair = question.pair;
-    let lacks = |&count: &usize| {
-        count <= pair.degree || pair.edges > most_edges(count).min(most_edges(count - 1) + pair.degree)
-    };
-    let most = (0..=question.site().area()).take_while(lacks).last()?;
-    Some(Fact::about(pair, Floor::Impossible, Reason::Bound(name)).within(Some(most)))
+    is_ruled_out: impl Fn(usize) -> bool,
+) -> Fact {
+    let most = (1..=question.site().area()).take_while(|&count| is_ruled_out(count)).count();
+    Fact::about(question.pair, Floor::Impossible, Reason::Bound(name)).within(Some(most))
 }
 
 const NAME: &str = "counting";
@@ -45,6 +47,7 @@ impl Reasoner for FewSquares {
     }
 
     fn advance(&mut self, question: &Question, _: Slice) -> Result<Findings> {
-        Ok(too_few(question, |count| most_edges_among(question.site(), count), NAME).into())
+        let most_edges = |count| most_edges_among(question.site(), count);
+        Ok(Some(least_squares(question, NAME, |count| are_too_few(count, question.pair, most_edges))).into())
     }
 }

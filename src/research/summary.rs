@@ -84,8 +84,9 @@ impl Summary {
     pub fn values(&self) -> usize {
         let count = |(&degree, row): (&usize, &Row)| {
             // Each value is counted at the lowest degree that could give it, which repeats with E modulo d.
-            let is_lowest =
-                |edges: usize| self.rows.range(..degree).all(|(lower, _)| edges * lower % degree != 0);
+            let is_lowest = |edges: usize| {
+                self.rows.range(..degree).all(|(lower, _)| !(edges * lower).is_multiple_of(degree))
+            };
             let first_period =
                 (degree..(2 * degree).min(self.most_edges + 1)).filter(|&edges| is_lowest(edges));
             let is_lost = |&edges: &usize| {

@@ -96,7 +96,8 @@ impl Driver<'_> {
             return self.ledger.record(open.case.size, &fact);
         }
         let Some(knowledge) = self.knowledge(open.case.size)? else { return Ok(()) };
-        let Limits { most_squares, least_walls, most_walls } = self.ledger.limits(&open);
+        let (asked, loosest) = (self.ledger.limits(&open), self.ledger.loosest_limits(&open));
+        let Limits { most_squares, least_walls, most_walls } = asked;
         let question = Question {
             knowledge: &knowledge,
             pair: open.case.pair,
@@ -115,7 +116,7 @@ impl Driver<'_> {
             self.accept(&knowledge, &open, reasoner, findings)
         })?;
         self.ledger.charge(&open, work);
-        self.local.earn(local_work_earned(&question, work, self.has_bound_moved_last));
+        self.local.earn(local_work_earned(asked, loosest, work, self.has_bound_moved_last));
         if self.ledger.open_at(open.index).is_some() {
             self.teams[open.index] = team;
         }

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use crate::{
     base::Workers,
-    board::Walls,
-    proof::OpenCase,
-    reason::{Question, Slice},
+    proof::{Limits, OpenCase},
+    reason::Slice,
 };
 
 /// What an easy case needs.
@@ -25,6 +24,8 @@ const MOST_HALVINGS: u32 = 4;
 pub(super) const HEAD_START: u64 = 2 * SMALLEST_SLICE;
 /// The bound is close when fewer than this many walls lie between it and a better board.
 const CLOSE_GAP: usize = 4;
+/// The same, for squares.
+const CLOSE_SQUARES: usize = 2;
 /// While a better board is unlikely, exact work earns the local search only this fraction of itself.
 const UNLIKELY_DIVISOR: u64 = 8;
 
@@ -50,11 +51,17 @@ pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
     work >> defeats.saturating_sub(1).min(MOST_HALVINGS)
 }
 
-/// The local search that `exact_work` on a question earns: much while the proof is far off and
-/// the boards, not the bounds, were the last to improve.
-pub(super) fn local_work_earned(question: &Question, exact_work: u64, has_bound_moved_last: bool) -> u64 {
-    let is_unlikely = |most: Walls| has_bound_moved_last || most.0 < question.least_walls.0 + CLOSE_GAP;
-    let is_unlikely = question.most_walls.is_some_and(is_unlikely)
-        || question.sieve.most_squares.is_some() && has_bound_moved_last;
+/// The local search that `exact_work` earns: much while the proof is far off and the boards, not the
+/// bounds, were the last to improve. The exact work was within `asked`, and `loosest` would do.
+pub(super) fn local_work_earned(
+    asked: Limits,
+    loosest: Limits,
+    exact_work: u64,
+    has_bound_moved_last: bool,
+) -> u64 {
+    let walls = asked.most_walls.map(|most| most.0 < asked.least_walls.0 + CLOSE_GAP);
+    let squares =
+        asked.most_squares.zip(loosest.most_squares).map(|(least, most)| most < least + CLOSE_SQUARES);
+    let is_unlikely = walls.into_iter().chain(squares).any(|is_close| is_close || has_bound_moved_last);
     if is_unlikely { exact_work / UNLIKELY_DIVISOR } else { exact_work }
 }

@@ -2,22 +2,24 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::table::Table;
+use super::{search::Goal, table::Table};
 use crate::{
     base::{Result, lock},
     board::{Placement, Site, Size},
-    proof::Fact,
     reason::{
         colour,
-        few_squares::{most_edges_among, too_few},
+        few_squares::{least_squares, most_edges_among},
         knowledge::SiteKnowledge,
         reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
     },
 };
 
 const NAME: &str = "dense shapes";
-/// The most squares that are added to a densest shape, in search of a board.
+/// The most squares that are added to a shape, in search of a board.
 const ADDED_SQUARES: usize = 3;
+
+/// A board with this many times the squares of a set is much like the plane.
+const ROOM: usize = 4;
 
 /// `None` on a torus, where a set can have edges that it has not in the plane.
 fn table(knowledge: &SiteKnowledge) -> Option<Arc<Mutex<Table>>> {
@@ -39,16 +41,8 @@ pub(in crate::reason) struct DenseShapes {
     tried: usize,
 }
 
-fn fact(question: &Question, table: &Table) -> Option<Fact> {
-    too_few(question, |count| table.most_edges(count), NAME)
-}
-
-/// Whether the table might yet refute the question, or have a board for it.
-fn is_worth_work(question: &Question, table: &Table) -> bool {
-    question.sieve.most_squares.is_some_and(|squares| {
-        table.can_improve(squares)
-            && fact(question, table).is_none_or(|fact| fact.most_squares < Some(squares))
-    })
+fn due(question: &Question, table: &Table) -> Option<Goal> {
+    table.due(question.pair, question.sieve.most_squares?)
 }
 
 impl Reasoner for DenseShapes {
@@ -60,23 +54,31 @@ impl Reasoner for DenseShapes {
         let Some(table) = question.sieve.most_squares.and_then(|_| table(question.knowledge)) else {
             return Support::No;
         };
-        if !is_worth_work(question, &lock(&table)) {
-            return Support::Bound;
-        }
-        // It joins whichever race is on.
-        let is_specialised = question.most_walls.is_some() && colour::suits(question.knowledge);
+        let Some(goal) = due(question, &lock(&table)) else { return Support::Bound };
+        let (site, degree) = (question.site(), question.pair.degree);
+        // Under a limit on walls it joins whichever race is on. Else it leads, unless the start or the
+        // board's edge says more than the plane does.
+        let is_specialised = match question.most_walls {
+            Some(_) => colour::suits(question.knowledge),
+            None => {
+                site.pins.is_empty() && 2 * degree <= site.max_degree() && site.area() >= ROOM * goal.squares
+            }
+        };
         Support::Race(if is_specialised { Fit::Specialised } else { Fit::General }, WHOLE_SHARE)
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
         let Some(table) = table(question.knowledge) else { return Ok(Findings::default()) };
         let table = &mut *lock(&table);
-        if is_worth_work(question, table) {
-            table.advance(slice);
+        if let Some(goal) = due(question, table) {
+            table.advance(goal, slice);
         }
         let untried = &table.shapes[std::mem::replace(&mut self.tried, table.shapes.len())..];
         let placement = untried.iter().rev().find_map(|(shape, size)| build_on(question, shape, *size));
-        Ok(Findings { placement, fact: fact(question, table) })
+        Ok(Findings {
+            placement,
+            fact: Some(least_squares(question, NAME, |squares| table.rules_out(question.pair, squares))),
+        })
     }
 }
 

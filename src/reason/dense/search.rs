@@ -1,6 +1,6 @@
-//! Looks for a connected set in the plane with so many squares, and at least so many edges.
+//! Looks for a connected set in the plane with exactly so many squares and edges.
 //!
-//! The most edges are known for every smaller number of squares. Taking any one square away leaves no
+//! The most edges are bounded for every smaller number of squares. Taking any one square away leaves no
 //! more than that, so each square needs a high degree. The set is grown from its furthest square in
 //! one direction, where half of the moves are shut, and always at the square that is shortest of choices.
 
@@ -18,6 +18,14 @@ const MOVES_PER_WORK: usize = 10;
 /// Squares after the first, each with whether it is in the set.
 pub(super) type Decisions = Vec<(Place, bool)>;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Goal {
+    pub squares: usize,
+    pub edges: usize,
+    /// If given, some square must have it.
+    pub degree: Option<usize>,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Square {
     is_decided: bool,
@@ -31,7 +39,7 @@ pub(super) struct Search<'a> {
     jumps: Vec<Place>,
     /// For each number of squares below the goal's.
     most_edges: &'a [usize],
-    least_edges: usize,
+    goal: Goal,
     least_degree: usize,
     plane: Vec<Square>,
     inside: Vec<Place>,
@@ -64,14 +72,13 @@ fn highest(tally: &[u16], mut count: usize) -> usize {
 }
 
 impl<'a> Search<'a> {
-    /// For one square more than `most_edges` knows, and more edges than its last entry.
-    pub fn new(jumps: &[(isize, isize)], most_edges: &'a [usize], least_edges: usize) -> Self {
+    pub fn new(jumps: &[(isize, isize)], most_edges: &'a [usize], goal: Goal) -> Self {
         let unseen = |place| Square { is_decided: is_behind(place), ..Square::default() };
         let mut search = Self {
             jumps: jumps.iter().map(|&(down, right)| (down * 256 + right) as Place).collect(),
             most_edges,
-            least_edges,
-            least_degree: least_edges - most_edges[most_edges.len() - 1],
+            goal,
+            least_degree: goal.edges.saturating_sub(most_edges[goal.squares - 1]),
             plane: (0..=Place::MAX).map(unseen).collect(),
             inside: Vec::new(),
             edges: 0,
@@ -123,7 +130,10 @@ impl<'a> Search<'a> {
     }
 
     pub fn step(&mut self) -> Step {
-        let room = self.most_edges.len() - self.inside.len();
+        let room = self.goal.squares - self.inside.len();
+        if self.edges + room > self.goal.edges {
+            return Step::Hopeless;
+        }
         let (mut lacking, mut neediest) = (0, None);
         for &place in self.inside.iter().filter(|&&place| self.lacking(place) > 0) {
             let (lack, free) =
@@ -136,7 +146,10 @@ impl<'a> Search<'a> {
             neediest = Some(neediest.map_or(rank, |other| rank.min(other)));
         }
         if room == 0 {
-            return if self.edges >= self.least_edges { Step::Found } else { Step::Hopeless };
+            let is_had =
+                |degree| self.inside.iter().any(|&place| usize::from(self.at(place).contacts) == degree);
+            let is_found = self.edges == self.goal.edges && self.goal.degree.is_none_or(is_had);
+            return if is_found { Step::Found } else { Step::Hopeless };
         }
         self.mark_touched();
         let worth = |place: &Place| (self.at(*place).help, self.at(*place).contacts);
@@ -156,7 +169,7 @@ impl<'a> Search<'a> {
         // and those among themselves.
         let moves = self.jumps.len();
         let can_finish = highest(&helps[..=moves], room) >= lacking
-            && self.edges + highest(&contacts[..=moves], room) + self.most_edges[room] >= self.least_edges;
+            && self.edges + highest(&contacts[..=moves], room) + self.most_edges[room] >= self.goal.edges;
         choice.filter(|_| can_finish).map_or(Step::Hopeless, Step::Decide)
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::{
-    search::{FIRST, Place, Search, Step, is_behind},
+    search::{FIRST, Goal, Place, Search, Step, is_behind},
     table::Table,
 };
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     board::{Geometry, Piece, Pins, Rules, Site},
     reason::reasoner::Slice,
     testing::PIECES,
+    value::Pair,
 };
 
 type Set = BTreeSet<(isize, isize)>;
@@ -20,10 +21,8 @@ type Set = BTreeSet<(isize, isize)>;
 fn table(piece: &Piece, squares: usize, workers: usize) -> Table {
     let (mut table, workers) = (Table::new(piece.clone()), &Workers::new(workers));
     for work in [7, 3000, 200_000].into_iter().cycle() {
-        if !table.can_improve(squares) {
-            break;
-        }
-        table.advance(Slice { work, workers });
+        let Some(goal) = table.due_for_edges(squares) else { break };
+        table.advance(goal, Slice { work, workers });
     }
     table
 }
@@ -45,9 +44,10 @@ fn rim(piece: &Piece, set: &Set) -> Set {
 }
 
 #[test]
-fn it_equals_the_most_over_every_connected_set() {
+fn it_has_the_most_edges_and_the_pairs_of_every_connected_set() {
     for piece in PIECES.map(|piece| piece.parse::<Piece>().unwrap()) {
         let mut sets = BTreeSet::from([Set::from([(0, 0)])]);
+        let (mut known, mut seen) = (Table::new(piece.clone()), BTreeSet::new());
         for squares in 2.. {
             let grown = sets.iter().flat_map(|set| {
                 rim(&piece, set).into_iter().map(move |square| {
@@ -59,6 +59,23 @@ fn it_equals_the_most_over_every_connected_set() {
             let most = sets.iter().map(|set| edges(&piece, set)).max();
             assert_eq!(Some(table(&piece, squares, 1).most_edges(squares)), most, "{piece}");
             assert!(most <= Some(table(&piece, squares / 2, 1).most_edges(squares)), "{piece}");
+            let pairs_of = |set: &Set| {
+                let edges = edges(&piece, set);
+                Vec::from_iter(set.iter().map(|&start| Pair { degree: contacts(&piece, set, start), edges }))
+            };
+            seen.extend(sets.iter().flat_map(pairs_of));
+            for pair in (1..squares)
+                .flat_map(|degree| (degree..=most.unwrap() + 1).map(move |edges| Pair { degree, edges }))
+            {
+                while let Some(goal) = known.due(pair, squares) {
+                    known.advance(goal, Slice { work: 5000, workers: Workers::alone() });
+                }
+                assert_eq!(
+                    (1..=squares).all(|count| known.rules_out(pair, count)),
+                    !seen.contains(&pair),
+                    "{piece}, {pair:?}"
+                );
+            }
             if sets.len() > 4000 {
                 break;
             }
@@ -112,7 +129,10 @@ fn no_node_on_the_way_to_a_planted_set_is_pruned() {
             };
             let places =
                 set.iter().map(|&first| from(first)).find(|places| !places.iter().any(|&at| is_behind(at)));
-            let (places, mut search) = (places.unwrap(), Search::new(piece.jumps(), &most_edges, total));
+            let (places, mut search) = (
+                places.unwrap(),
+                Search::new(piece.jumps(), &most_edges, Goal { squares, edges: total, degree: Some(least) }),
+            );
             loop {
                 match search.step() {
                     Step::Decide(place) => search.decide(place, places.contains(&place)),
