@@ -152,11 +152,19 @@ impl Printer {
     pub fn entry(&mut self, answer: &Answer) -> Result<()> {
         self.answer(answer)?;
         if self.is_bare() {
-            let size = answer.exact_size().filter(|_| self.columns.size).map(|size| format!("{size}, "));
-            tell(size.unwrap_or_default() + &status_line(answer));
+            self.tell_status(answer);
             tell_stats(answer);
         }
         Ok(())
+    }
+
+    pub fn has_sizes(&self) -> bool {
+        self.columns.size
+    }
+
+    pub fn tell_status(&self, answer: &Answer) {
+        let size = answer.exact_size().filter(|_| self.has_sizes()).map(|size| format!("{size}, "));
+        tell(size.unwrap_or_default() + &status_line(answer));
     }
 
     /// The entry for a target that could not be read or is past a limit.
@@ -184,6 +192,9 @@ impl Printer {
     }
 
     pub fn finish(mut self) -> Result<()> {
+        if !self.has_sizes() && self.sequence.answers().any(|answer| answer.target().denominator() > 1) {
+            tell("warning: a b-file for one size leaves out the targets that are not whole");
+        }
         match self.format {
             Format::Svg => return self.sheet.finish(self.output, self.is_stream),
             Format::Bfile if self.columns.count => {

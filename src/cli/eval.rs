@@ -44,6 +44,16 @@ pub struct Arguments {
     output: OutputOption,
 }
 
+/// The JSON for a bad line of a stream.
+#[derive(serde::Serialize)]
+struct Refusal<Keys> {
+    #[serde(flatten)]
+    keys: Keys,
+    status: &'static str,
+    reason: String,
+    line: usize,
+}
+
 fn evaluated((board, rules): (Board, Rules)) -> Result<(Evaluation, Rules)> {
     rules.check_size(board.size())?;
     Ok((evaluate(board, &rules), rules))
@@ -131,7 +141,12 @@ impl Arguments {
     /// The entry for a line of a stream that has no board, or a bad one.
     fn print_none(&self, line: usize, error: Option<&Error>, output: &mut Output) -> Result<()> {
         match (self.format, error) {
-            (Format::Json, Some(error)) => output.json(&error.record(Some(line))),
+            (Format::Json, Some(error)) => output.json(&Refusal {
+                keys: Evaluation::absent(),
+                status: "error",
+                reason: error.to_string(),
+                line,
+            }),
             (Format::Json, None) => output.json(&Evaluation::absent()),
             (Format::Csv, _) => output.line(row(&self.cells(None))?),
             (Format::Svg, _) => Ok(()),

@@ -4,12 +4,7 @@ use std::{num::NonZeroU64, ops::ControlFlow};
 
 use returned_knight::{Result, Solver, Target};
 
-use super::{
-    answers::{Printer, status_line},
-    exit,
-    sheet::USUAL_BOARDS,
-    streams::tell,
-};
+use super::{answers::Printer, exit, sheet::USUAL_BOARDS, streams::tell};
 
 /// Lists each solver's boards in turn.
 pub fn run(
@@ -27,7 +22,7 @@ pub fn run(
         let listing = solver.list(target, |answer| {
             count += 1;
             written = printer.answer(answer).and_then(|()| printer.output.flush());
-            if written.is_err() || most == Some(count) {
+            if written.is_err() || most == Some(count) || printer.sheet.is_full() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -37,10 +32,11 @@ pub fn run(
         if listing.count == 0 {
             printer.answer(&listing.answer)?;
         }
-        tell(status_line(&listing.answer));
-        is_cut_short = !listing.complete && most != Some(count);
+        printer.tell_status(&listing.answer);
+        is_cut_short = !listing.complete && most != Some(count) && !printer.sheet.is_full();
         ending = match () {
             () if listing.complete => continue,
+            () if printer.sheet.is_full() => "the sheet is full",
             () if !is_cut_short && limit.is_some() => "stopped at --limit",
             () if !is_cut_short => "a sheet holds no more without --limit",
             () if listing.count == 0 && listing.answer.board().is_some() => {
@@ -53,7 +49,7 @@ pub fn run(
     tell(format_args!("boards listed: {count}; {ending}"));
     Ok(match () {
         () if is_cut_short => exit::UNKNOWN,
-        () if count == 0 => exit::NO,
+        () if count == 0 && !printer.has_sizes() => exit::NO,
         () => exit::SUCCESS,
     })
 }

@@ -21,7 +21,7 @@ pub fn target(words: &[String]) -> Result<Target> {
 #[derive(Args)]
 pub struct RuleOptions {
     /// knight, camel, zebra, giraffe, wazir, ferz, king, a leaper A,B, or several joined by +.
-    /// eval, analyze and simulate also take rook, bishop and queen
+    /// eval, analyze and simulate also take rook, bishop, queen and nightrider
     #[arg(long, value_name = "NAME|A,B")]
     piece: Option<Piece>,
     /// Join opposite edges of the board
@@ -91,6 +91,16 @@ pub struct ScopeOptions {
 impl ScopeOptions {
     pub fn is_range(&self) -> bool {
         self.board.is_some_and(|sizes| sizes.single().is_none())
+    }
+
+    /// A run of one size does not say which side is the index.
+    pub fn check_sequence(&self) -> Result<()> {
+        match self.board.filter(|sizes| self.is_range() && sizes.iter().count() == 1) {
+            Some(sizes) => {
+                Err(Error::Input(format!("a b-file by size needs at least two sizes, not {sizes}")))
+            }
+            None => Ok(()),
+        }
     }
 
     /// For a command that works on one size.

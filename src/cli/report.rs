@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use returned_knight::{Error, Report, Result, Size};
 
 use super::{
+    advice::Advise,
     answers::{self, Printer, describe_count},
     columns::{Columns, DetailsOption},
     exit,
@@ -92,10 +93,15 @@ impl Arguments {
         match self.format {
             Format::Text => printer.output.print(table(&report)),
             Format::Csv | Format::Json => report.answers().try_for_each(|answer| printer.answer(answer)),
-            Format::Bfile if self.count || count && report.objectives().is_empty() => {
-                printer.output.print(report.b_file_of_counts(self.by_rank)?)
+            Format::Bfile => {
+                let is_of_counts = self.count || count && report.objectives().is_empty();
+                let text = if is_of_counts {
+                    report.b_file_of_counts(self.by_rank)
+                } else {
+                    report.b_file(self.by_rank)
+                };
+                printer.output.print(text.advise(if has_sizes { "; --board keeps one size" } else { "" })?)
             }
-            Format::Bfile => printer.output.print(report.b_file(self.by_rank)?),
             Format::Html => printer.output.print(report.html()),
         }?;
         printer.finish()?;

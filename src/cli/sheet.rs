@@ -20,20 +20,31 @@ impl Sheet {
         Self { moves, most_boards: USUAL_BOARDS, rules: None, boards: Vec::new(), left_out: 0 }
     }
 
-    /// A sheet is for one piece, so boards for any other are left out.
+    /// A sheet is for one piece, and ends at the first board that it has no room for. The very first is
+    /// always taken, so that a board too large to draw is an error.
     pub fn add(&mut self, found: &Evaluation, rules: &Rules) {
-        if self.rules.get_or_insert_with(|| rules.clone()) == rules
+        let has_room = self.left_out == 0
             && (self.boards.len() as u64) < self.most_boards
-        {
+            && Picture::has_room(self.boards.iter().chain([found]).map(|found| found.board().size()));
+        if self.rules.get_or_insert_with(|| rules.clone()) == rules && has_room || self.boards.is_empty() {
             self.boards.push(found.clone());
         } else {
             self.left_out += 1;
         }
     }
 
+    /// Whether another board like the last would be left out.
+    pub fn is_full(&self) -> bool {
+        let sizes = self.boards.iter().chain(self.boards.last()).map(|found| found.board().size());
+        self.left_out > 0 || !Picture::has_room(sizes)
+    }
+
     /// With no board there is no picture, and an empty file should not replace an older one.
     pub fn finish(self, mut output: Output, is_stream: bool) -> Result<()> {
-        let Some(rules) = &self.rules else { return Ok(()) };
+        let Some(rules) = &self.rules else {
+            tell("there is no board to draw, so nothing was written");
+            return Ok(());
+        };
         let picture = Picture::new(rules).moves(self.moves);
         output.print(if is_stream {
             picture.sheet(&self.boards)

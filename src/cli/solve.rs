@@ -33,8 +33,8 @@ pub struct Arguments {
     /// List every (optimal) board, one for each symmetry class
     #[arg(long, conflicts_with = "certificate")]
     all: bool,
-    /// With --all: stop after this many
-    #[arg(long, value_name = "N", requires = "all")]
+    /// With --all: stop after this many, over all sizes
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["batch", "count", "nearest", "stats", "certificate"])]
     limit: Option<std::num::NonZeroU64>,
     /// Count the boards that --all would list
     #[arg(long, conflicts_with = "all")]
@@ -80,6 +80,9 @@ impl Arguments {
         {
             let clash = "a b-file has one term for each size or each target: leave out --all, --nearest, or --batch with a range of sizes";
             return Err(Error::Input(clash.to_owned()));
+        }
+        if self.format == Format::Bfile {
+            self.scope.check_sequence()?;
         }
         let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
         self.certify.queries(&self.scope)?.into_iter().map(solver).collect()

@@ -57,6 +57,9 @@ impl Arguments {
     fn work(&self) -> Result<u8> {
         let solvers = self.certify.queries(&self.scope)?.into_iter().map(|query| self.effort.solver(query));
         let solvers = solvers.collect::<Result<Vec<_>>>()?;
+        if self.format == Format::Bfile {
+            self.scope.check_sequence()?;
+        }
         let is_summary = self.summary || self.format == Format::Bfile;
         let records = match self.format {
             Format::Json if !is_summary => answers::Format::Json,

@@ -61,7 +61,8 @@ fn fitting(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Ve
     } else {
         format!("needs a start with at least {} moves, but no square has more than {moves}", first.degree)
     };
-    Err(format!("{target} {lack} on {}; {}", problem.scope(), remedy(problem, first)))
+    let scope = Problem { degrees: Vec::new(), ..problem.clone() }.scope();
+    Err(format!("{target} {lack} on {scope}; {}", remedy(problem, first)))
 }
 
 fn remedy(problem: &Problem, pair: Pair) -> String {

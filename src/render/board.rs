@@ -20,6 +20,7 @@ pub(super) struct Drawing<'a> {
     board: &'a Board,
     site: Site,
     reached: Vec<bool>,
+    palest_degree: usize,
     /// The side of a square.
     cell: f64,
 }
@@ -40,7 +41,16 @@ impl<'a> Drawing<'a> {
     pub fn new(board: &'a Board, rules: &Rules) -> Self {
         let site = Site::of(board, rules);
         let reached = site.flags(&site.take_component(board.start_index(), &mut board.open().to_vec()));
-        Self { board, site, reached, cell: (480 / board.size().side()).clamp(SMALLEST_CELL, 56) as f64 }
+        // A slider has many moves everywhere, so a scale from 0 would leave its squares alike.
+        let degrees = (0..site.area()).filter(|&square| reached[square]).map(|square| site.degree(square));
+        let palest_degree = degrees.min().filter(|_| rules.piece.slides()).unwrap_or(0);
+        Self {
+            board,
+            site,
+            reached,
+            palest_degree,
+            cell: (480 / board.size().side()).clamp(SMALLEST_CELL, 56) as f64,
+        }
     }
 
     /// With the smallest squares that have room for their labels.
@@ -61,7 +71,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn heat(&self, degree: usize) -> String {
-        let level = degree as f64 / self.site.max_degree().max(1) as f64;
+        let level = (degree - self.palest_degree) as f64
+            / (self.site.max_degree() - self.palest_degree).max(1) as f64;
         let [red, green, blue] =
             std::array::from_fn(|channel| (PALE[channel] + (HOT[channel] - PALE[channel]) * level) as u8);
         format!("#{red:02x}{green:02x}{blue:02x}")

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result, limits},
-    board::Rules,
+    board::{Rules, Size},
     value::Evaluation,
     walk::Analysis,
 };
@@ -56,19 +56,31 @@ impl Picture {
         ))
     }
 
-    /// Many boards in a grid, each numbered and with its value. Together they may have 100,000 squares.
+    /// Whether a [sheet](Self::sheet) has room for boards of these sizes: 10,000 squares each, and
+    /// 100,000 together.
+    pub fn has_room(sizes: impl IntoIterator<Item = Size>) -> bool {
+        let sum = |sum: usize, size: Size| (size.area() <= limits::STUDY_SQUARES).then(|| sum + size.area());
+        sizes.into_iter().try_fold(0, sum).is_some_and(|squares| squares <= limits::SHEET_SQUARES)
+    }
+
+    /// Many boards in a grid, each numbered and with its value.
     pub fn sheet(&self, boards: &[Evaluation]) -> Result<String> {
-        let squares: usize = boards.iter().map(|found| found.board().size().area()).sum();
-        if squares > limits::SHEET_SQUARES {
+        let sizes = || boards.iter().map(|found| found.board().size());
+        if !Self::has_room(sizes()) {
             return Err(Error::Limit(format!(
-                "{} boards have {squares} squares; the limit for a sheet is {}",
-                boards.len(),
+                "the limit for a sheet is {} squares on each board, and {} on all",
+                limits::STUDY_SQUARES,
                 limits::SHEET_SQUARES
             )));
         }
         let (mut tiles, mut drawings) = (Vec::new(), Vec::new());
         for (number, found) in (1..).zip(boards) {
-            let caption = format!("({number}) {}", self.caption(found)?);
+            let size = if sizes().min() == sizes().max() {
+                String::new()
+            } else {
+                format!("{}: ", found.board().size())
+            };
+            let caption = format!("({number}) {size}{}", self.caption(found)?);
             let drawing = Drawing::new(found.board(), &self.rules).small();
             tiles
                 .push(Panel::stack(&[drawing.plain(self.moves), Panel::line(&caption, drawing.type_size())]));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::family::Shard;
 use crate::{
-    base::Result,
+    base::{Result, refuse},
     problem::Problem,
     proof::{Answer, not_a_record},
     text::{check_format, read_json_lines},
@@ -41,6 +41,8 @@ fn parse(object: serde_json::Value) -> Result<Line> {
     check_format(object["format"].as_u64())?;
     if object.get("atlas").is_some() {
         Header::deserialize(object).map(Line::Header).map_err(not_a_record)
+    } else if object.get("holes").is_some() {
+        refuse!("this is the summary of a spectrum, which has no records to merge")
     } else if object["status"] == "error" {
         Ok(Line::Error)
     } else {

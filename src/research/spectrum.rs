@@ -58,6 +58,7 @@ impl Cell {
 pub struct Spectrum {
     solver: Solver,
     site: Arc<Site>,
+    most_edges: usize,
     /// By degree, and then by edges.
     cells: BTreeMap<usize, Vec<Cell>>,
 }
@@ -76,15 +77,16 @@ impl Spectrum {
         let mut spectrum = Self {
             solver: solver.without_objectives().single_threaded(),
             site: solver.knowledge(problem.size).site.clone(),
+            most_edges,
             cells: BTreeMap::new(),
         };
-        let cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, most_edges))?;
+        let cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree))?;
         spectrum.cells = degrees.into_iter().zip(cells).collect();
         Ok(spectrum)
     }
 
-    fn settle(&self, degree: usize, most_edges: usize) -> Result<Vec<Cell>> {
-        let mut cells = vec![Cell::Untried; most_edges + 1];
+    fn settle(&self, degree: usize) -> Result<Vec<Cell>> {
+        let mut cells = vec![Cell::Untried; self.most_edges + 1];
         let Solver { problem, effort, .. } = &self.solver;
         let (mut random, mut idle) = (Rng::with_seed(effort.seed ^ degree as u64), 0);
         while idle < IDLE_CHAINS && !effort.cancel.is_cancelled() {
@@ -173,7 +175,7 @@ impl Spectrum {
         });
         Summary {
             problem: self.solver.problem.clone(),
-            most_edges: self.cells.values().next().map_or(0, |cells| cells.len() - 1),
+            most_edges: self.most_edges,
             rows: self.cells.iter().map(row).collect(),
             proofs: proofs.collect::<BTreeSet<_>>(),
         }

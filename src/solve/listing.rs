@@ -9,7 +9,7 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    base::{Meter, Result, Stop, StopCause, Workers, limits},
+    base::{Error, Meter, Result, Stop, StopCause, Workers, limits},
     board::{Obstacles, Placement, Site, Size, Walls},
     problem::{Measures, Status},
     proof::{Answer, Count},
@@ -110,6 +110,20 @@ impl Solver {
         let (mut sizes, workers) = (problem.sizes(usize::MAX), Workers::new(self.effort.threads));
         sizes.retain(|&size| problem.score(Measures { size, ..best }) == problem.score(best));
         sizes.sort_by_key(|size| size.area());
+        let mut has_met_any = false;
+        let mut visit = |site: &Site, find: Find| {
+            let walls = || Walls(site.rim(&find.inside).len());
+            if problem.counts_obstacles() && Some(walls()) != most_walls
+                || most_squares.is_some_and(|most| find.inside.len() != most)
+            {
+                return Err(Error::Internal(format!(
+                    "the listing met a board for {} that beats the optimum",
+                    answer.target()
+                )));
+            }
+            has_met_any = true;
+            visit(site, find)
+        };
         for size in sizes {
             let edges = problem.geometry(size).edges();
             for pair in problem.pairs(answer.target()).into_iter().filter(|pair| pair.edges <= edges) {
@@ -120,6 +134,12 @@ impl Solver {
                     return Ok(ending);
                 }
             }
+        }
+        if !has_met_any {
+            return Err(Error::Internal(format!(
+                "the listing missed the board that {} has",
+                answer.target()
+            )));
         }
         Ok(ControlFlow::Continue(()))
     }

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::base::{Error, Result, limits};
 
-/// What `solve` prints in a stream where it has no board.
-const PLACEHOLDERS: [&str; 3] = ["impossible", "unknown", "error"];
+/// What our commands print in a stream where they have no board.
+const PLACEHOLDERS: [&str; 4] = ["impossible", "unknown", "none", "error"];
 
 /// The boards of an input that has a JSON record or a FEN on each line, read as they come.
 ///
@@ -53,8 +53,8 @@ fn is_entry(line: &str) -> bool {
 }
 
 impl<'a> BoardList<'a> {
-    /// It is a stream if its first two lines are each a record or a FEN. If not, this returns the whole
-    /// text instead, for [`BoardText::parse`].
+    /// It is a stream if it begins with a record or a FEN, and the next line is more than a note on that
+    /// board. If not, this returns the whole text instead, for [`BoardText::parse`].
     pub fn open(input: impl Read + 'a, x_means: Option<XMeans>) -> Result<Result<Self, String>> {
         let mut list =
             Self { input: Some(BufReader::new(decoded(input))), x_means, waiting: VecDeque::new(), lines: 0 };
@@ -62,7 +62,12 @@ impl<'a> BoardList<'a> {
         while list.waiting.len() < 2 && list.input.is_some() && head.len() as u64 <= limits::FILE_BYTES {
             head.extend(list.read_line()?);
         }
-        if list.waiting.len() >= 2 && list.waiting.iter().take(2).all(|(_, line)| is_entry(line)) {
+        if let [(_, first), (_, second), ..] = &*list.waiting.make_contiguous()
+            && is_entry(first)
+            && (is_entry(second)
+                || PLACEHOLDERS.contains(&first.as_str())
+                || BoardText::parse(&format!("{first}\n{second}"), x_means).is_err())
+        {
             return Ok(Ok(list));
         }
         match list.input {
@@ -109,15 +114,21 @@ impl Iterator for BoardList<'_> {
                     Err(error) => return Some((self.lines + 1, Err(error))),
                 }
             };
-            let has_none = match record(&line) {
-                Some(record) if record.get("atlas").is_some() => continue,
-                Some(record) => matches!(record["status"].as_str(), Some("unknown" | "error")),
-                None => PLACEHOLDERS.contains(&line.as_str()),
-            };
-            let read = if has_none {
-                Ok(BoardText { board: None, rules: None })
-            } else {
-                BoardText::parse(&line, self.x_means)
+            let record = record(&line);
+            let read = match record.as_ref().map_or(Some(line.as_str()), |record| record["status"].as_str()) {
+                _ if record.as_ref().is_some_and(|record| record.get("atlas").is_some()) => continue,
+                Some("error") => {
+                    Err(Error::Input("the command that wrote this had an error here".to_owned()))
+                }
+                Some("unknown" | "none") => Ok(BoardText { board: None, rules: None }),
+                // A FEN of one row may have no digit. Any other line may be just one row of a board.
+                _ if is_entry(&line) || line.starts_with('{') || line.trim_matches('*') == "N" => {
+                    BoardText::parse(&line, self.x_means)
+                }
+                _ => Err(Error::Input(
+                    "this is no JSON record, and no FEN with a start N; in a stream, each line must be one"
+                        .to_owned(),
+                )),
             };
             return Some((number, read.map_err(|error| on_line(error, number))));
         }

@@ -132,7 +132,20 @@ fn a_listing_says_what_it_printed() {
         .run("rk solve 8 --board 5 --all --format svg")
         .expect(0, "<title>100 boards</title>")
         .expect(0, "--limit");
-    scratch.run("echo old > s.svg; rk solve 1 --all --format svg -o s.svg; cat s.svg").expect(0, "old");
+    scratch
+        .run("echo old > s.svg; rk solve 1 --all --format svg -o s.svg; cat s.svg")
+        .expect(0, "old")
+        .expect(0, "nothing was written");
+    scratch
+        .run("rk solve 8 --board 40 --all --format svg")
+        .expect(0, "<title>62 boards")
+        .expect(0, "the sheet is full");
+    scratch
+        .run("rk solve 8 --board 99..102 --format svg")
+        .expect(0, "(2) 100x100: ")
+        .expect(0, "left out: 2");
+    scratch.run("rk solve 7 --board 2..3 --all").expect(0, "2x2, 7: infeasible");
+    scratch.run("rk solve 8 --board 4 --count --limit 2").expect(2, "--limit");
 }
 
 #[test]
@@ -141,7 +154,7 @@ fn details_add_columns_once() {
     scratch.write("board", "3/2N/2*/3");
     let all = "p,q,decimal,start_degree,edges,squares,rows,columns\n";
     let cases = [
-        ("solve 22/3", all, ",22,3,7.333333333333333,3,11,11,3,6\n"),
+        ("solve 22/3", all, ",22,3,7.333333333333333,3,11,12,3,6\n"),
         ("solve 22/3 --format json | rk report", all, ",22,3,7.333333333333333,3,11,"),
         (
             "solve 4 --board 3 --minimize squares",
@@ -176,9 +189,23 @@ fn eval_keeps_step_with_a_stream() {
     let scratch = Scratch::new();
     scratch.write("targets", "22/3\n1\nx\n8\n");
     for format in ["json", "fen"] {
-        let run = scratch.run(&format!("rk solve --batch targets --format {format} | rk eval")).expect(0, "");
-        assert_eq!(run.out, "22/3\nnone\nnone\n8\n");
+        let run = scratch
+            .run(&format!("rk solve --batch targets --format {format} | rk eval"))
+            .expect(2, "line 3: the command");
+        assert_eq!(run.out, "22/3\nnone\nerror\n8\n");
     }
+    // The rows of a drawn board are no boards, and a note does not make one board a stream.
+    let cases = [
+        ("rk solve 8 --board 2..3", "none\nerror\nerror\nerror\n"),
+        ("printf '8/N7\\n8/Q7\\n*N*\\n'", "6\nerror\n0\n"),
+        ("printf 'N2/3/3\\nimpossible\\n' | rk eval --format fen", "8\nnone\n"),
+        ("printf 'N2/3/3\\n3x3\\n'", "8\n"),
+        ("rk solve 8 --format json 2>&1", "8\n"),
+    ];
+    for (line, values) in cases {
+        assert_eq!(scratch.run(&format!("{line} | rk eval")).out, values, "{line}");
+    }
+    scratch.run("printf 'N2/3/3\\nN2/3/4\\n' | rk eval --format json").expect(2, r#""return_time":null"#);
     for ending in ["\n", "\r\n", "\r"] {
         scratch.write(
             "list",

@@ -74,6 +74,8 @@ fn sequences_by_size() {
     assert_eq!((summaries.len(), &summaries[35]["board"]), (36, &"4x40".into()));
     assert_eq!(summaries[35]["holes"]["1"], serde_json::json!([379, 381, 382, 383, 384]));
     scratch.run("rk spectrum --board 2..4 --summary --format csv").expect(0, "\n3x3,8,8,true,7 8,7,,");
+    scratch.run("rk spectrum --board 3 --degree 8 --summary --format csv").expect(0, "\n3x3,0,8,");
+    scratch.run("rk solve 22/3 --board 4 --count --format bfile").expect(0, "not whole");
     scratch.run("rk spectrum --board 6..7 --time-limit 0 --format bfile").expect(3, "# Term 6 is missing");
     scratch.run("rk solve 9/4 --board 6..7 --format csv").expect(0, ",6x6\n9/4,feasible,");
     scratch.run("rk solve 9/4 --board 6..7 --time-limit 0").expect(3, "6x6, 9/4: unknown");
@@ -118,6 +120,8 @@ fn bad_ranges_are_named() {
         ("solve 2 --board 3..5 --start e5", "off the 3x3 board"),
         ("solve 2 --board 3..5 --format bfile", "add --minimize or --count"),
         ("solve 2 --board 3..5 --certificate c", "for one size"),
+        ("solve 2 --board 5..5 --count --format bfile", "at least two sizes"),
+        ("spectrum --board 4 --summary --format json | rk report", "no records to merge"),
         ("export 2 --board 3..5", "takes one size"),
         ("atlas --spectrum --board 1..2 -o a", "none of these sizes"),
         ("spectrum --board 200", "--summary"),

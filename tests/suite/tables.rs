@@ -1,14 +1,15 @@
 //! The tables in `data/`, solved again.
 
-use returned_knight::{Atlas, Board, Family, Objective, Query, Shard, Spectrum, Status, Target};
+use returned_knight::{
+    Atlas, Board, Family, Objective, Query, Rules, Shard, Spectrum, Status, Target, evaluate,
+};
 
 use crate::support::{Scratch, on, project, target};
 
 /// Checks that the table has exactly `family`, with true witnesses, and solves one row in `every` again.
 fn solve_again(name: &str, query: Query, objective: Objective, family: &[Target], every: usize) {
-    let text = std::fs::read_to_string(project(&format!("data/{name}.csv"))).unwrap();
-    let rows: Vec<Vec<&str>> = text.lines().skip(1).map(|line| line.split(',').collect()).collect();
-    assert_eq!(rows.iter().map(|row| target(row[0])).collect::<Vec<_>>(), family);
+    let rows = rows_of(name);
+    assert_eq!(rows.iter().map(|row| target(&row[0])).collect::<Vec<_>>(), family);
 
     let (scratch, solver) = (Scratch::new(), query.minimize([objective]).time_limit(None).build().unwrap());
     for row in &rows {
@@ -19,7 +20,7 @@ fn solve_again(name: &str, query: Query, objective: Objective, family: &[Target]
             _ => witness.obstacles(),
         };
         assert_eq!(row[1..4], ["optimal", &measure.to_string(), &measure.to_string()], "{row:?}");
-        assert_eq!(solver.judge(target(row[0]), Some(witness)).unwrap(), None, "{row:?}");
+        assert_eq!(solver.judge(target(&row[0]), Some(witness)).unwrap(), None, "{row:?}");
     }
     let (whole, shard) = (Family::new(family.iter().copied()).unwrap(), Shard::new(1, every).unwrap());
     let mut atlas = Atlas::open(&scratch.path("atlas"), &solver, &whole, shard).unwrap();
@@ -52,5 +53,37 @@ fn the_contest_tables_are_current() {
         ("fewest-obstacles", Objective::Obstacles),
     ] {
         solve_again(name, Query::new(), objective, Family::contest().targets(), 1);
+    }
+}
+
+/// The rows of a table, without its header.
+fn rows_of(name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(project(&format!("data/{name}.csv"))).unwrap();
+    text.lines().skip(1).map(|line| line.split(',').map(str::to_owned).collect()).collect()
+}
+
+#[test]
+fn the_counts_of_8x8_are_current() {
+    let (counts, optima) = (rows_of("optimal-boards-8x8"), rows_of("fewest-obstacles-8x8"));
+    assert!(counts.iter().map(|row| (&row[0], &row[1])).eq(optima.iter().map(|row| (&row[0], &row[2]))));
+    let solver = on("8x8").minimize([Objective::Obstacles]).count(true).time_limit(None).build().unwrap();
+    for row in counts.iter().filter(|row| row[2].len() <= 4).step_by(17) {
+        let count = solver.solve(target(&row[0])).unwrap().count().unwrap();
+        assert_eq!((count.boards.to_string(), count.complete), (row[2].clone(), true), "{row:?}");
+    }
+}
+
+#[test]
+fn the_fewest_squares_are_current() {
+    let solver = Query::new().degrees([1]).minimize([Objective::Squares]).time_limit(None).build().unwrap();
+    for (edges, row) in (1..).zip(rows_of("fewest-squares")) {
+        let (witness, squares) =
+            (evaluate(row[2].parse().unwrap(), &Rules::default()), row[1].parse::<usize>().unwrap());
+        assert_eq!((witness.start_degree(), witness.edges(), witness.squares()), (1, edges + 1, squares + 1));
+        assert_eq!(row[0], edges.to_string());
+        if edges <= 50 {
+            let answer = solver.solve(witness.return_time()).unwrap();
+            assert_eq!((answer.status(), answer.objectives()[0].value), (Status::Optimal, Some(squares + 1)));
+        }
     }
 }

@@ -92,7 +92,7 @@ impl Search {
     }
 
     /// `Exhausted` refutes the goal as it then stands. After a find, it can go on for a better one.
-    /// Unless the sieve is open, the goal stays as it is, and only the pair is refuted.
+    /// Unless the sieve is open, only a find narrows the goal, and only the pair is refuted.
     pub fn resume(&mut self, slice: Slice, sieve: Sieve) -> Progress {
         let mut open = std::mem::take(&mut self.open);
         let work = ROUNDS_PER_DESCENT * Network::work_per_round(&self.shared.network.site);
@@ -149,6 +149,9 @@ impl Search {
             let fewest = &mut lock(&self.shared.fewest_walls)[edges];
             *fewest = walls.min(*fewest);
         }
-        sieve.sift(placement.filter(|_| edges == self.pair.edges)?)
+        // The caller may drop this find for another, and its leaf is closed. So the goal must not deny it.
+        let kept = sieve.sift(placement.filter(|_| edges == self.pair.edges)?)?;
+        lock(&self.goal).exclude(edges, walls, self.pair.edges);
+        Some(kept)
     }
 }

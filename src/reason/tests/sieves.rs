@@ -9,9 +9,11 @@ use super::{consult, supporters, verdict};
 use crate::{
     base::{Stop, Workers, lock},
     board::{Placement, Site, Walls},
+    proof::Floor,
     reason::{
+        cut::CutSearch,
         knowledge::SiteKnowledge,
-        reasoner::{Question, Reasoner, Support},
+        reasoner::{Question, Reasoner, Slice, Support},
         sieve::Sieve,
     },
     testing::{Planted, Setup, members},
@@ -147,4 +149,34 @@ fn the_searches_agree_on_boards_that_brute_force_cannot_list() {
         assert!(all.iter().any(|(name, _)| name == "cut search") && all.len() > 1, "{side}, {edges}");
         assert!(all.iter().all(|(_, met)| !met.is_empty() && *met == all[0].1), "{side}, {edges}");
     }
+}
+
+/// Of several finds in one slice, only one comes back.
+#[test]
+fn the_cut_search_never_denies_a_find_that_was_dropped() {
+    let (stop, mut finds) = (Stop::never(), 0);
+    for setup in Setup::small(30, 14) {
+        let knowledge = SiteKnowledge::new(setup.site());
+        for (pair, sets) in sets_by_pair(&setup) {
+            let (fewest, sieve) =
+                (*sets.values().min().unwrap(), Sieve { most_squares: Some(setup.area()), collector: None });
+            let Some(least_walls) = fewest.0.checked_sub(1).map(Walls) else { continue };
+            let question = Question {
+                sieve,
+                least_walls,
+                ..Question::at(&knowledge, pair, Some(Walls(fewest.0 + 1)), &stop)
+            };
+            let mut search = CutSearch::default();
+            while search.supports(&question) != Support::No {
+                let findings =
+                    search.advance(&question, Slice { work: 100_000, workers: Workers::alone() }).unwrap();
+                finds += usize::from(findings.placement.is_some());
+                if let Some(fact) = findings.fact {
+                    assert!(fact.floor <= Floor::AtLeast(fewest), "{fact:?}, {setup:?}");
+                    break;
+                }
+            }
+        }
+    }
+    assert!(finds > 100, "{finds}");
 }
