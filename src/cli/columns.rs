@@ -1,5 +1,7 @@
 //! The columns of CSV.
 
+use std::borrow::Cow;
+
 use returned_knight::{Answer, Board, Counts, Evaluation, Objective, Result, Target};
 
 use super::streams::write_failed;
@@ -20,14 +22,14 @@ pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String>
 }
 
 /// Each column's name, and its text in one row. A header is the names of a row with nothing in it.
-pub type Cells = Vec<(String, String)>;
+pub type Cells = Vec<(Cow<'static, str>, String)>;
 
-pub fn cell(name: impl Into<String>, value: Option<impl ToString>) -> (String, String) {
+pub fn cell(name: impl Into<Cow<'static, str>>, value: Option<impl ToString>) -> (Cow<'static, str>, String) {
     (name.into(), value.map(|value| value.to_string()).unwrap_or_default())
 }
 
 pub fn header(cells: &Cells) -> Result<String> {
-    csv_line(cells.iter().map(|(name, _)| name.as_str()))
+    csv_line(cells.iter().map(|(name, _)| &**name))
 }
 
 pub fn row(cells: &Cells) -> Result<String> {

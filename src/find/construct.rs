@@ -10,19 +10,18 @@ use crate::{
 
 /// A board for one of `pairs`, if the construction fits. A miss proves nothing.
 pub(crate) fn construct_board(problem: &Problem, pairs: &[Pair]) -> Option<Board> {
+    let holes = Holes::of(problem.size, &problem.rules);
+    let mut pairs =
+        pairs.iter().copied().filter(|&pair| holes.is_none_or(|holes| !holes.contains(pair))).peekable();
     let compact = pairs
-        .first()
+        .peek()
         .filter(|_| problem.pins.is_empty() && !problem.rules.torus)
         .and_then(|&pair| in_strip(problem, pair))
         .filter(|board| problem.most_obstacles.is_none() || problem.misfit(board).is_none());
     compact.or_else(|| {
         let geometry = problem.geometry(problem.size);
-        let holes = Holes::of(problem.size, &problem.rules);
-        let may_occur = |&&pair: &&Pair| {
-            pair.edges <= geometry.edges() && holes.is_none_or(|holes| !holes.contains(pair))
-        };
         let fits = |board: &Board| problem.misfit(board).is_none();
-        pairs.iter().filter(may_occur).find_map(|&pair| {
+        pairs.filter(|pair| pair.edges <= geometry.edges()).find_map(|pair| {
             let filled = || Some(finish(problem, fill(&geometry, &problem.pins, pair)?, problem.size));
             let sure =
                 holes.filter(|_| problem.pins.is_empty()).and_then(|holes| upright(problem, holes, pair));

@@ -174,7 +174,7 @@ fn the_minizinc_model_gives_known_answers() {
 }
 
 #[test]
-#[ignore = "needs cbc and python-sat"]
+#[ignore = "needs cbc and rc2.py"]
 fn exported_objectives_give_the_optimum_in_their_order() {
     let scratch = Scratch::new();
     for objectives in ["squares", "squares,obstacles", "obstacles,squares"] {
