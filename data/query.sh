@@ -4,7 +4,6 @@ query_of() {
     least-area) query=(--contest --minimize area) ;;
     least-side) query=(--contest --minimize side) ;;
     fewest-obstacles) query=(--contest --minimize obstacles) ;;
-    optimal-boards-*x*) query=(--spectrum --board "${1##*-}" --minimize obstacles --count) ;;
     fewest-obstacles-*x*) query=(--spectrum --board "${1##*-}" --minimize obstacles) ;;
     *) return 1 ;;
   esac

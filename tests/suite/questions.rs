@@ -53,6 +53,14 @@ fn the_fewest_squares_are_cropped_and_certified() {
     scratch.run("rk export 8 --board 4 --minimize squares").expect(2, "use wcnf");
 }
 
+/// The plane says nothing here, and must not keep the other searches from their turns.
+#[test]
+fn a_nearly_full_board_has_its_fewest_squares_without_its_corners() {
+    let solver = on("30x30").degrees([8]).minimize([Objective::Squares]).build().unwrap();
+    let answer = solver.solve(value(8, 3248 - 8)).unwrap();
+    assert_eq!((answer.status(), answer.objectives()[0].value), (Status::Optimal, Some(896)));
+}
+
 #[test]
 fn the_nearest_value_is_exact() {
     let solver = on("8").build().unwrap();

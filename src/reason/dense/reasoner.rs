@@ -51,18 +51,17 @@ impl Reasoner for DenseShapes {
     }
 
     fn supports(&self, question: &Question) -> Support {
-        let Some(table) = question.sieve.most_squares.and_then(|_| table(question.knowledge)) else {
-            return Support::No;
-        };
-        let Some(goal) = due(question, &lock(&table)) else { return Support::Bound };
+        let Some(squares) = question.sieve.most_squares else { return Support::No };
+        let Some(table) = table(question.knowledge) else { return Support::No };
+        if due(question, &lock(&table)).is_none() {
+            return Support::Bound;
+        }
         let (site, degree) = (question.site(), question.pair.degree);
         // Under a limit on walls it joins whichever race is on. Else it leads, unless the start or the
         // board's edge says more than the plane does.
         let is_specialised = match question.most_walls {
             Some(_) => colour::suits(question.knowledge),
-            None => {
-                site.pins.is_empty() && 2 * degree <= site.max_degree() && site.area() >= ROOM * goal.squares
-            }
+            None => site.pins.is_empty() && 2 * degree <= site.max_degree() && site.area() >= ROOM * squares,
         };
         Support::Race(if is_specialised { Fit::Specialised } else { Fit::General }, WHOLE_SHARE)
     }
