@@ -7,11 +7,13 @@ pub const TERM: u64 = 10_u64.pow(17);
 /// Leapers in a union, so that a degree is at most 64.
 pub const LEAPERS: usize = 8;
 /// Bytes of a board file, a certificate's index or a solver's output.
-pub const FILE_BYTES: u64 = 128 << 20;
+pub const FILE_BYTES: usize = 128 << 20;
 /// Bytes of one line in a results file.
-pub const RECORD_BYTES: u64 = 32 << 20;
-/// Bytes of one line in a list of targets.
-pub const LINE_BYTES: u64 = 64 << 10;
+pub const RECORD_BYTES: usize = 32 << 20;
+/// Keys and values of one JSON record. Each takes far more memory than its text.
+pub const RECORD_VALUES: usize = 1_000_000;
+/// Bytes of one row in a list of targets.
+pub const LINE_BYTES: usize = 64 << 10;
 /// Squares of a board that is searched rather than constructed.
 pub const SEARCH_SQUARES: usize = 250_000;
 /// Squares of the largest size when every smaller size is a candidate too.

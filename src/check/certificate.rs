@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeSet, HashSet},
     fs::File,
-    io::BufReader,
     path::Path,
     sync::Arc,
 };
@@ -18,7 +17,7 @@ use crate::{
     base::{CERTIFICATE_FORMAT, Error, Result, refuse},
     problem::Problem,
     proof::{Answer, Record},
-    text::{check_format_up_to, read_json_lines, read_text},
+    text::{Ending, check_format_up_to, read_json_lines, read_text},
     value::Pair,
 };
 
@@ -104,23 +103,23 @@ pub(crate) fn read_index(folder: &Path) -> Result<String> {
     File::open(&path).map_err(Error::file("read", &path)).and_then(read_text)
 }
 
-/// Calls `visit` with each line of one of a folder's lists, and returns where a torn last one begins.
+/// Calls `visit` with each line of one of a folder's lists.
 fn read_list(
     folder: &Path,
     name: &str,
     visit: impl FnMut(serde_json::Value) -> Result<()>,
-) -> Result<Option<u64>> {
+) -> Result<Ending> {
     let path = folder.join(name);
     let file = File::open(&path).map_err(Error::file("read", &path))?;
-    read_json_lines(BufReader::new(file), visit).map_err(|error| error.at(name))
+    read_json_lines(file, visit).map_err(|error| error.at(name))
 }
 
-/// The listed proofs whose files are there, and where the list's last line begins if a crash has torn it.
-pub(crate) fn read_proofs(folder: &Path) -> Result<(Shelf, Option<u64>)> {
+/// The listed proofs whose files are there, and how the list ends.
+pub(crate) fn read_proofs(folder: &Path) -> Result<(Shelf, Ending)> {
     let is_there =
         |name: &String| [name, &format!("{name}{GZIP}")].iter().any(|name| folder.join(name).exists());
     let mut shelf = Shelf::default();
-    let torn_at = read_list(folder, PROOFS, |line| {
+    let ending = read_list(folder, PROOFS, |line| {
         let proof =
             Proof::deserialize(line).map_err(|error| Error::Input(format!("not a proof: {error}")))?;
         if proof.file_names(CERTIFICATE_FORMAT).iter().all(is_there) {
@@ -128,7 +127,7 @@ pub(crate) fn read_proofs(folder: &Path) -> Result<(Shelf, Option<u64>)> {
         }
         Ok(())
     })?;
-    Ok((shelf, torn_at))
+    Ok((shelf, ending))
 }
 
 impl Contents {
@@ -158,7 +157,7 @@ impl Contents {
 
     fn of_table(folder: &Path, TableIndex { format, query, holes }: TableIndex) -> Result<Self> {
         let (problem, mut claims) = (Arc::new(query), Vec::new());
-        let torn_at = read_list(folder, CLAIMS, |record| {
+        let ending = read_list(folder, CLAIMS, |record| {
             let mut answer = Answer::from_json(record)?;
             if *answer.problem() != problem {
                 refuse!(
@@ -170,7 +169,7 @@ impl Contents {
             claims.push(Claim::Answer(answer));
             Ok(())
         })?;
-        if torn_at.is_some() {
+        if ending.torn.is_some() {
             refuse!("{CLAIMS}: the last line is cut off");
         }
         claims.extend(holes.into_iter().map(Claim::Hole));

@@ -9,7 +9,7 @@ use crate::{
     board::Board,
     problem::Problem,
     proof::Answer,
-    text::{delimiter_of, whole_number},
+    text::{delimiter_of, target_in, whole_number},
     value::Target,
 };
 
@@ -60,7 +60,7 @@ pub(super) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Vec<(Targ
             .then(|| row[board].parse::<Board>())
             .transpose()?
             .map(|board| board.rows());
-        let target: Target = row[target].parse()?;
+        let target = target_in(&row[target])?;
         let record = json!({
             "format": FORMAT,
             "target": target,

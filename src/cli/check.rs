@@ -92,7 +92,7 @@ impl Arguments {
         // `solve` prints nothing for an impossible target, but a contestant must say something.
         let is_silent = |text: &str| self.testlib.is_empty() && text.trim().is_empty();
         let board = match Source::new(file).parse(|text| {
-            if is_silent(text) { Ok(None) } else { self.notation.parse(text).map(|read| read.board) }
+            if is_silent(text) { Ok(None) } else { self.notation.parse(text, None).map(|read| read.board) }
         }) {
             Ok(board) => board,
             Err(Error::Input(why) | Error::Limit(why)) => return Ok(Ruling::unreadable(target, why)),

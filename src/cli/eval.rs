@@ -65,7 +65,9 @@ impl Arguments {
             None => self.board.read()?,
             Some(source) => {
                 let named = |error: Error| error.at(source.name());
-                match BoardList::open(source.open()?, self.board.notation.x_means()).map_err(named)? {
+                match BoardList::open(source.open()?, self.board.notation.x_means(), self.board.start)
+                    .map_err(named)?
+                {
                     Ok(list) => return self.stream(list, &source.name()),
                     Err(text) => self.board.parse(&text).map_err(named)?,
                 }

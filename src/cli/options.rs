@@ -253,14 +253,14 @@ impl NotationOption {
         })
     }
 
-    pub fn parse(&self, text: &str) -> Result<BoardText> {
+    pub fn parse(&self, text: &str, start: Option<Square>) -> Result<BoardText> {
         let x_means = self.x_means();
-        let read = BoardText::parse(text, x_means);
+        let read = BoardText::parse_with_start(text, x_means, start);
         // If saying what X means would get further, then that is what is missing.
         let fault = |read: &Result<BoardText>| read.as_ref().err().map(Error::to_string);
         let lacks_meaning = read.is_err()
             && x_means.is_none()
-            && fault(&read) != fault(&BoardText::parse(text, Some(XMeans::Obstacle)));
+            && fault(&read) != fault(&BoardText::parse_with_start(text, Some(XMeans::Obstacle), start));
         read.advise(if lacks_meaning { " with --x-means obstacle or --x-means open" } else { "" })
     }
 }
@@ -273,9 +273,9 @@ pub struct BoardOptions {
     /// In place of a file: an open board of this size
     #[arg(long, value_name = "RxC", requires = "start", conflicts_with = "file")]
     board: Option<Size>,
-    /// With --board: the start, as b1 or row,col
-    #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file")]
-    start: Option<Square>,
+    /// The start, as b1 or row,col, for --board or a diagram that has none
+    #[arg(long, value_name = "SQ")]
+    pub start: Option<Square>,
     /// With --board: obstacles, as d4,e5; repeatable
     #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file", value_parser = squares)]
     blocked: Vec<Squares>,
@@ -292,7 +292,22 @@ impl BoardOptions {
     }
 
     pub fn parse(&self, text: &str) -> Result<(Board, Rules)> {
-        let read = self.notation.parse(text)?;
+        let read = self.notation.parse(text, self.start).map_err(|error| {
+            // If a start would get further, then that is what is missing.
+            let with_start = self.notation.parse(text, Some(Square::new(0, 0)));
+            match error {
+                Error::Input(_) if text.trim_start().starts_with("target,status,") => Error::Input(
+                    "this is a table of answers; write them with --format json or --format fen".to_owned(),
+                ),
+                Error::Input(cause)
+                    if self.start.is_none()
+                        && with_start.err().is_none_or(|other| other.to_string() != cause) =>
+                {
+                    Error::Input(cause + ", or add --start")
+                }
+                other => other,
+            }
+        })?;
         let board = read
             .board
             .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;

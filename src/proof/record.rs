@@ -12,7 +12,7 @@ use crate::{
     base::{Error, FORMAT, Result, Stats, quote, refuse},
     board::Board,
     problem::{Problem, Score, Status},
-    text::{board_from_rows, check_format},
+    text::{board_from_rows, check_format, check_json_size},
     value::{Evaluation, Target},
 };
 
@@ -158,6 +158,7 @@ impl FromStr for Answer {
     type Err = Error;
 
     fn from_str(record: &str) -> Result<Self> {
+        check_json_size(record)?;
         Self::from_json(serde_json::from_str(record.trim_start_matches('\u{feff}')).map_err(not_a_record)?)
     }
 }

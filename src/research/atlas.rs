@@ -1,6 +1,8 @@
 //! Solves a family into a results file that can be resumed.
 
-use std::{collections::BTreeMap, io::BufReader, path::Path, sync::Mutex};
+use std::{collections::BTreeMap, fmt, fs::File, io::Write, path::Path, sync::Mutex};
+
+use serde::Serialize;
 
 use super::{
     family::{Family, Shard},
@@ -11,7 +13,7 @@ use crate::{
     board::Size,
     proof::{Answer, BestAnswers},
     solve::Solver,
-    text::Journal,
+    text::{Journal, write_line},
     value::Target,
 };
 
@@ -36,16 +38,91 @@ impl Part {
     }
 }
 
+/// Where the records go.
+enum Log {
+    File(Journal),
+    Stream(Mutex<Box<dyn Write + Send>>),
+}
+
+impl Log {
+    fn append(&mut self, record: &impl Serialize) -> Result<()> {
+        match self {
+            Self::File(journal) => journal.append(record),
+            Self::Stream(out) => write_line(&mut **lock(out), record)
+                .map_err(|error| Error::Io("cannot write the results".to_owned(), error)),
+        }
+    }
+}
+
 /// A results file that is open for work. No other process can open it meanwhile.
-#[derive(Debug)]
 pub struct Atlas {
     parts: BTreeMap<Size, Part>,
-    log: Journal,
+    log: Log,
+}
+
+impl fmt::Debug for Atlas {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Atlas").field("parts", &self.parts).finish_non_exhaustive()
+    }
+}
+
+fn parts_for(sizes: &[(Solver, Family)], shard: Shard) -> Result<BTreeMap<Size, Part>> {
+    let part = |(solver, family): &(Solver, Family)| {
+        let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
+        let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
+        let (solver, targets) = (solver.clone(), family.shard(shard));
+        (header.query.size, Part { solver, header, targets, best: BestAnswers::default() })
+    };
+    let parts: BTreeMap<Size, Part> = sizes.iter().map(part).collect();
+    let is_like_first = |(solver, _): &(Solver, Family)| {
+        solver.problem.is_like(&sizes[0].0.problem) && solver.objectives() == sizes[0].0.objectives()
+    };
+    if parts.is_empty() || parts.len() < sizes.len() || !sizes.iter().all(is_like_first) {
+        refuse!("an atlas needs one query, on one size or on several different exact ones");
+    }
+    Ok(parts)
+}
+
+/// Reads what the file holds into `parts`, and returns the sizes whose headers it has.
+fn resume(parts: &mut BTreeMap<Size, Part>, journal: &mut Journal) -> Result<Vec<Size>> {
+    let mut headed = Vec::new();
+    let ending = read_results(&journal.file, |line| {
+        match line {
+            Line::Header(found) if parts.get(&found.query.size).is_some_and(|part| part.header == found) => {
+                headed.push(found.query.size)
+            }
+            Line::Header(Header { atlas, query, .. }) => refuse!(
+                "this file is for a different query, family or shard ({query}, {} targets, shard {}); choose another output file",
+                atlas.targets,
+                atlas.shard
+            ),
+            Line::Answer(answer)
+                if let Some(part) = parts.get_mut(&answer.problem().size)
+                    && headed.contains(&part.header.query.size)
+                    && **answer.problem() == part.header.query =>
+            {
+                part.best.add(answer)?;
+            }
+            _ => refuse!("this is not an atlas of this query; choose another output file"),
+        }
+        Ok(())
+    })?;
+    // Only a piece of our own header may be thrown away: anything else is someone's file.
+    let is_ours = |piece: &str| {
+        parts
+            .values()
+            .any(|part| serde_json::to_string(&part.header).is_ok_and(|ours| ours.starts_with(piece)))
+    };
+    if headed.is_empty() && ending.torn.as_deref().is_some_and(|piece| !is_ours(piece)) {
+        refuse!("this is not an atlas of this query; choose another output file");
+    }
+    journal.repair(&ending)?;
+    Ok(headed)
 }
 
 impl Atlas {
     /// Creates the file, or reads what it holds. Refuses a file for another query, family or
-    /// shard, and one that is in use.
+    /// shard, and one that is in use. A pipe or a device is only written to.
     pub fn open(path: &Path, solver: &Solver, family: &Family, shard: Shard) -> Result<Self> {
         Self::open_sizes(path, &[(solver.clone(), family.clone())], shard)
     }
@@ -53,69 +130,44 @@ impl Atlas {
     /// As [`open`](Self::open), for one query on several exact sizes, each with its family. The file
     /// may lack some of the sizes, so that a run of them can be made longer.
     pub fn open_sizes(path: &Path, sizes: &[(Solver, Family)], shard: Shard) -> Result<Self> {
-        let part = |(solver, family): &(Solver, Family)| {
-            let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
-            let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
-            let (solver, targets) = (solver.clone(), family.shard(shard));
-            (header.query.size, Part { solver, header, targets, best: BestAnswers::default() })
-        };
-        let parts: BTreeMap<Size, Part> = sizes.iter().map(part).collect();
-        let is_like_first = |(solver, _): &(Solver, Family)| {
-            solver.problem.is_like(&sizes[0].0.problem) && solver.objectives() == sizes[0].0.objectives()
-        };
-        if parts.is_empty() || parts.len() < sizes.len() || !sizes.iter().all(is_like_first) {
-            refuse!("an atlas needs one query, on one size or on several different exact ones");
+        if path.exists() && !path.is_file() {
+            let device = File::options().write(true).open(path).map_err(Error::file("open", path))?;
+            return Self::stream(device, sizes, shard);
         }
-        let Some(log) = Journal::open(path)? else {
+        let mut parts = parts_for(sizes, shard)?;
+        let Some(mut journal) = Journal::open(path)? else {
             refuse!("another process is writing {}; give each its own shard and file", path.display())
         };
-        let mut atlas = Self { parts, log };
-        atlas.resume().map_err(|error| error.at(path.display()))?;
-        Ok(atlas)
+        let headed = resume(&mut parts, &mut journal).map_err(|error| error.at(path.display()))?;
+        Self::begin(parts, Log::File(journal), &headed)
     }
 
-    fn resume(&mut self) -> Result<()> {
-        let (mut headed, mut torn_at) = (Vec::new(), None);
-        read_results(BufReader::new(&self.log.file), |line| {
-            match line {
-                Line::Header(found)
-                    if self.parts.get(&found.query.size).is_some_and(|part| part.header == found) =>
-                {
-                    headed.push(found.query.size)
-                }
-                Line::Header(Header { atlas, query, .. }) => refuse!(
-                    "this file is for a different query, family or shard ({query}, {} targets, shard {}); choose another output file",
-                    atlas.targets,
-                    atlas.shard
-                ),
-                Line::Answer(answer)
-                    if let Some(part) = self.parts.get_mut(&answer.problem().size)
-                        && headed.contains(&part.header.query.size)
-                        && **answer.problem() == part.header.query =>
-                {
-                    part.best.add(answer)?;
-                }
-                Line::Torn(offset) => torn_at = Some(offset),
-                _ => refuse!("this is not an atlas of this query; choose another output file"),
-            }
-            Ok(())
-        })?;
-        // Only a piece of our own header may be thrown away: anything else is someone's file.
-        if headed.is_empty() && torn_at.is_some() {
-            let found = std::fs::read(&self.log.path).map_err(Error::file("read", &self.log.path))?;
-            if !self
-                .parts
-                .values()
-                .any(|part| serde_json::to_vec(&part.header).is_ok_and(|ours| ours.starts_with(&found)))
-            {
-                refuse!("this is not an atlas of this query; choose another output file");
-            }
+    /// As [`open_sizes`](Self::open_sizes), with no earlier work to carry on: the lines go to `out`.
+    pub fn stream(
+        out: impl Write + Send + 'static,
+        sizes: &[(Solver, Family)],
+        shard: Shard,
+    ) -> Result<Self> {
+        Self::begin(parts_for(sizes, shard)?, Log::Stream(Mutex::new(Box::new(out))), &[])
+    }
+
+    fn begin(parts: BTreeMap<Size, Part>, mut log: Log, headed: &[Size]) -> Result<Self> {
+        let mut unheaded = parts.iter().filter(|(size, _)| !headed.contains(size));
+        unheaded.try_for_each(|(_, part)| log.append(&part.header))?;
+        Ok(Self { parts, log })
+    }
+
+    /// Whether a later run can carry this one on, which it cannot from a pipe or a device.
+    pub fn is_resumable(&self) -> bool {
+        matches!(self.log, Log::File(_))
+    }
+
+    /// What the user should know before the run: that the file system has no locks.
+    pub fn warning(&self) -> Option<&str> {
+        match &self.log {
+            Log::File(journal) => journal.warning.as_deref(),
+            Log::Stream(_) => None,
         }
-        self.log.repair(torn_at)?;
-        self.parts
-            .iter()
-            .filter(|(size, _)| !headed.contains(size))
-            .try_for_each(|(_, part)| self.log.append(&part.header))
     }
 
     /// The number of targets in this shard, over all sizes.
@@ -153,6 +205,9 @@ impl Atlas {
             };
             try_map(part.solver.effort.threads, &todo, solve)?;
         }
-        Ok(())
+        match &mut self.log {
+            Log::File(journal) => journal.sync(),
+            Log::Stream(_) => Ok(()),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    io::{BufReader, Read},
+    io::Read,
     sync::Arc,
 };
 
@@ -16,7 +16,6 @@ use crate::{
     problem::{Objective, Problem},
     proof::{Answer, BestAnswers},
     render::page,
-    text::decoded,
     value::Target,
 };
 
@@ -69,13 +68,12 @@ impl Report {
                     self.add_answer(answer)?;
                 }
                 Line::Error => errors += 1,
-                Line::Torn(_) => {
-                    self.remarks.push(format!("{name}: the last line is incomplete, and was left out"))
-                }
             }
             Ok(())
         };
-        read_results(BufReader::new(decoded(input)), visit).map_err(|error| error.at(name))?;
+        let ending = read_results(input, visit).map_err(|error| error.at(name))?;
+        self.remarks
+            .extend(ending.torn.map(|_| format!("{name}: the last line is incomplete, and was left out")));
         self.remarks.extend((errors > 0).then(|| format!("{name}: {errors} error records were left out")));
         self.listings.extend((equals > 0).then(|| {
             format!(

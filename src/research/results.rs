@@ -1,6 +1,6 @@
 //! Reads results files: JSON Lines, with an atlas's header or without.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ use crate::{
     base::{Result, refuse},
     problem::Problem,
     proof::{Answer, not_a_record},
-    text::{check_format, read_json_lines},
+    text::{Ending, check_format, read_json_lines},
 };
 
 /// An atlas's first line.
@@ -33,8 +33,6 @@ pub(super) enum Line {
     Answer(Answer),
     /// The record of a bad line in a batch.
     Error,
-    /// The end of a file whose last write was cut short; it begins at this offset.
-    Torn(u64),
 }
 
 fn parse(object: serde_json::Value) -> Result<Line> {
@@ -51,7 +49,6 @@ fn parse(object: serde_json::Value) -> Result<Line> {
 }
 
 /// Calls `visit` with each line; every board is evaluated again on the way.
-pub(super) fn read_results(input: impl BufRead, mut visit: impl FnMut(Line) -> Result<()>) -> Result<()> {
-    let torn_at = read_json_lines(input, |object| visit(parse(object)?))?;
-    torn_at.map_or(Ok(()), |offset| visit(Line::Torn(offset)))
+pub(super) fn read_results(input: impl Read, mut visit: impl FnMut(Line) -> Result<()>) -> Result<Ending> {
+    read_json_lines(input, |object| visit(parse(object)?))
 }

@@ -3,14 +3,15 @@
 use std::str::FromStr;
 
 use super::{
-    fen::{expand_fen, is_fen},
-    lines::Layout,
+    fen::expand_fen,
+    json_lines::check_json_size,
+    layout::Layout,
     version::check_format,
-    word::{Word, is_mark, too_large},
+    word::{Word, is_dot, is_mark, is_start, too_large},
 };
 use crate::{
     base::{Error, Result, limits, refuse},
-    board::{Board, Rules, Size},
+    board::{Board, Rules, Size, Square, square_name},
     problem::{Problem, Status},
 };
 
@@ -34,12 +35,24 @@ pub struct BoardText {
     pub rules: Option<Rules>,
 }
 
+/// What the user has said about a board, beside its text.
+#[derive(Clone, Copy, Default)]
+struct Given {
+    x_means: Option<XMeans>,
+    start: Option<Square>,
+}
+
 impl BoardText {
     /// Reads any of the forms in `docs/input.md`.
     pub fn parse(text: &str, x_means: Option<XMeans>) -> Result<Self> {
+        Self::parse_with_start(text, x_means, None)
+    }
+
+    /// As [`parse`](Self::parse), with the start for a board that marks none. Fails if it marks another.
+    pub fn parse_with_start(text: &str, x_means: Option<XMeans>, start: Option<Square>) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         if let Some(record) = json_object(text) {
-            return Self::from_record(record);
+            return Self::from_record(record, start);
         }
         let bare: String = text
             .chars()
@@ -51,12 +64,13 @@ impl BoardText {
             return Ok(Self { board: None, rules: None });
         }
         let layout = Layout::new(text)?;
-        let board = read_rows(&layout, x_means)?;
-        layout.check_notes(board.size())?;
+        let board = read_board(&layout, Given { x_means, start })?;
+        layout.check(board.size())?;
         Ok(Self { board: Some(board), rules: None })
     }
 
-    fn from_record(json: &str) -> Result<Self> {
+    fn from_record(json: &str, start: Option<Square>) -> Result<Self> {
+        check_json_size(json)?;
         let malformed = |error| Error::Input(format!("this is not one JSON record: {error}"));
         #[derive(serde::Deserialize)]
         struct Loose {
@@ -73,7 +87,7 @@ impl BoardText {
         if record.board.is_none() && record.status != Some(Status::Infeasible) {
             refuse!("the JSON record has no board");
         }
-        let board = record.board.map(|rows| board_from_rows(&rows)).transpose()?;
+        let board = record.board.map(|rows| read_record_rows(&rows, start)).transpose()?;
         Ok(Self { board, rules: record.format.map(|_| record.query.rules) })
     }
 }
@@ -89,33 +103,36 @@ fn json_object(text: &str) -> Option<&str> {
         .then_some(object)
 }
 
-fn read_rows(layout: &Layout, x_means: Option<XMeans>) -> Result<Board> {
-    let (lines, is_list) = (&layout.lines[..], !layout.lists.is_empty());
-    let is_cell = |word: &Word| word.text.chars().count() == 1;
-    if let [words] = lines
-        && is_fen(words[0].text)
-    {
-        // Chess software adds fields such as the side to move, which mean nothing here.
-        if let Some(extra) = words.get(1).filter(|word| !["w", "b"].contains(&word.text)) {
-            return Err(extra.error(0, "unexpected text after the FEN"));
+/// An engine prints a position both as a diagram and as FEN.
+fn read_board(layout: &Layout, given: Given) -> Result<Board> {
+    let Some(fen) = layout.fen else { return read_rows(layout, given) };
+    let rows = expand_fen(fen)?;
+    let rows: Vec<_> = rows.iter().map(|(place, text)| vec![Word { text, ..*place }]).collect();
+    let board = assemble(&rows, given)?;
+    match layout.rows.first().map(|row| row[0]) {
+        Some(row) if row.line > fen.line => Err(row.error(0, "unexpected text after the FEN")),
+        Some(_) if read_rows(layout, given)? != board => {
+            Err(fen.error(0, "this FEN is not the board that is drawn above it; give one board"))
         }
-        let rows = expand_fen(words[0])?;
-        return assemble(
-            &rows.iter().map(|(place, text)| vec![Word { text, ..*place }]).collect::<Vec<_>>(),
-            x_means,
-        );
+        _ => Ok(board),
     }
-    let all_cells = lines.iter().flatten().all(is_cell);
-    let word_is_row = if all_cells { is_list && lines.len() == 1 } else { is_list || lines.len() == 1 };
+}
+
+fn read_rows(layout: &Layout, given: Given) -> Result<Board> {
+    let (lines, is_list) = (&layout.rows[..], !layout.lists.is_empty());
+    let word_is_row = match lines.iter().flatten().all(Word::is_cell) {
+        true => is_list && lines.len() == 1 && !layout.has_rows_of_cells,
+        false => is_list || lines.len() == 1,
+    };
     if word_is_row {
         if let Some(second) = layout.lists.get(1) {
             return Err(second.error(0, "a second list; give one board"));
         }
-        return assemble(&lines.iter().flatten().map(|&word| vec![word]).collect::<Vec<_>>(), x_means);
+        return assemble(&lines.iter().flatten().map(|&word| vec![word]).collect::<Vec<_>>(), given);
     }
     if let Some(words) = lines.iter().find(|words| {
         words.len() > 1
-            && !words.iter().all(is_cell)
+            && !words.iter().all(Word::is_cell)
             && words.iter().all(|word| word.text.chars().all(is_mark))
     }) {
         return Err(words[1].error(
@@ -123,9 +140,11 @@ fn read_rows(layout: &Layout, x_means: Option<XMeans>) -> Result<Board> {
             "a second group of squares on one line; put one row on each line, or all rows on one",
         ));
     }
-    let board = assemble(lines, x_means)?;
+    let board = assemble(lines, given)?;
     // Rows may be double-spaced, but an odd gap is a lost row or a second board.
-    let gaps = || lines.windows(2).map(|pair| (pair[1][0].line - pair[0][0].line, pair[1][0]));
+    let place =
+        |row: &[Word]| row[0].line - usize::from(layout.header_rule.is_some_and(|rule| rule < row[0].line));
+    let gaps = || lines.windows(2).map(|pair| (place(&pair[1]) - place(&pair[0]), pair[1][0]));
     let least = gaps().map(|(gap, _)| gap).min();
     match gaps().find(|&(gap, _)| !is_list && Some(gap) > least) {
         Some((_, row)) => {
@@ -136,7 +155,10 @@ fn read_rows(layout: &Layout, x_means: Option<XMeans>) -> Result<Board> {
 }
 
 /// Makes a board from rows that are each a list of words.
-fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
+fn assemble(rows: &[Vec<Word>], Given { x_means, start: given }: Given) -> Result<Board> {
+    if rows.len() > limits::SIDE {
+        return Err(too_large());
+    }
     let dot_is_open =
         x_means != Some(XMeans::Open) || !rows.iter().flatten().any(|word| word.text.contains(['X', 'x']));
     let (mut open, mut start, mut width) = (Vec::new(), None, None);
@@ -146,7 +168,7 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
             row.iter().flat_map(|word| word.text.chars().enumerate().map(move |mark| (word, mark)))
         {
             match mark {
-                '.' => open.push(dot_is_open),
+                _ if is_dot(mark) => open.push(dot_is_open),
                 // Word processors turn three dots into one character.
                 '…' => open.extend([dot_is_open; 3]),
                 '#' | '*' if !dot_is_open => {
@@ -164,7 +186,7 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
                         )
                     })? == XMeans::Open,
                 ),
-                'N' | 'n' | 'K' | 'k' | '♘' | '♞' => {
+                _ if is_start(mark) => {
                     if let Some((_, line)) = start.replace((open.len(), word.line)) {
                         return Err(
                             word.error(offset, format_args!("a second start; the first is on line {line}"))
@@ -192,17 +214,29 @@ fn assemble(rows: &[Vec<Word>], x_means: Option<XMeans>) -> Result<Board> {
             );
         }
     }
-    match (width, start) {
-        (Some(width), Some((start, _))) => Ok(Board::from_parts(Size::new(rows.len(), width)?, open, start)),
-        (Some(_), None) => refuse!("the board has no start; mark one square N"),
-        (None, _) => refuse!("there is no board in the input"),
-    }
+    let Some(width) = width else { refuse!("there is no board in the input") };
+    let size = Size::new(rows.len(), width)?;
+    let start = match (start, given.map(|square| square.index(size)).transpose()?) {
+        (Some((marked, line)), Some(given)) if marked != given => {
+            let [marked, given] = [marked, given].map(|index| square_name(size, index));
+            refuse!("line {line}: the board has its start on {marked}, not on {given}")
+        }
+        (Some((start, _)), _) => start,
+        (None, Some(start)) if open[start] => start,
+        (None, Some(start)) => refuse!("the start {} is blocked", square_name(size, start)),
+        (None, None) => refuse!("the board has no start; mark one square N"),
+    };
+    Ok(Board::from_parts(size, open, start))
+}
+
+fn read_record_rows(rows: &[String], start: Option<Square>) -> Result<Board> {
+    let words: Vec<_> = (1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect();
+    assemble(&words, Given { start, ..Given::default() }).map_err(|error| error.at("in \"board\""))
 }
 
 /// Reads a record's rows, which hold nothing but squares.
 pub(crate) fn board_from_rows(rows: &[String]) -> Result<Board> {
-    let words: Vec<_> = (1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect();
-    assemble(&words, None).map_err(|error| error.at("in \"board\""))
+    read_record_rows(rows, None)
 }
 
 impl FromStr for Board {

@@ -1,16 +1,19 @@
 //! One board in any notation, or a stream with one on each line.
 
-use std::{
-    collections::VecDeque,
-    io::{BufRead, BufReader, Read},
-};
+use std::{collections::VecDeque, io::Read};
 
 use super::{
     board::{BoardText, XMeans},
-    encoding::{decoded, read_text, unreadable},
-    fen::is_fen,
+    encoding::too_long,
+    fen::fen_on,
+    json_lines::check_json_size,
+    lines::Lines,
+    word::Word,
 };
-use crate::base::{Error, Result, limits};
+use crate::{
+    base::{Error, Result, limits},
+    board::Square,
+};
 
 /// What our commands print in a stream where they have no board.
 const PLACEHOLDERS: [&str; 4] = ["impossible", "unknown", "none", "error"];
@@ -23,82 +26,91 @@ const PLACEHOLDERS: [&str; 4] = ["impossible", "unknown", "none", "error"];
 /// ```
 /// use returned_knight::BoardList;
 ///
-/// let list = BoardList::open("N2/3/3\nimpossible\n".as_bytes(), None)?.expect("it is a stream");
+/// let list = BoardList::open("N2/3/3\nimpossible\n".as_bytes(), None, None)?.expect("it is a stream");
 /// assert_eq!(list.map(|(_, read)| read.unwrap().board.is_some()).collect::<Vec<_>>(), [true, false]);
-/// assert_eq!(BoardList::open("N..\n...\n".as_bytes(), None)?.err().unwrap(), "N..\n...\n");
+/// assert_eq!(BoardList::open("N..\n...\n".as_bytes(), None, None)?.err().unwrap(), "N..\n...\n");
 /// # Ok::<(), returned_knight::Error>(())
 /// ```
 pub struct BoardList<'a> {
-    /// `None` once it has ended or failed.
-    input: Option<BufReader<Box<dyn Read + 'a>>>,
+    lines: Lines<'a>,
     x_means: Option<XMeans>,
+    start: Option<Square>,
+    /// The lines that were read to see whether it is a stream.
     waiting: VecDeque<(usize, String)>,
-    lines: usize,
+    has_failed: bool,
 }
 
 impl std::fmt::Debug for BoardList<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("BoardList").field("lines", &self.lines).finish_non_exhaustive()
+        out.debug_struct("BoardList").field("lines", &self.lines.number).finish_non_exhaustive()
     }
 }
 
 fn record(line: &str) -> Option<serde_json::Value> {
-    line.starts_with('{').then(|| serde_json::from_str(line).ok())?
+    (line.starts_with('{') && check_json_size(line).is_ok()).then(|| serde_json::from_str(line).ok())?
 }
 
 fn is_entry(line: &str) -> bool {
     PLACEHOLDERS.contains(&line)
-        || line.split_whitespace().next().is_some_and(is_fen)
         || record(line).is_some()
+        || !matches!(fen_on(Word { text: line, line: 1, column: 1 }), Ok(None))
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }
 
 impl<'a> BoardList<'a> {
     /// It is a stream if it begins with a record or a FEN, and the next line is more than a note on that
-    /// board. If not, this returns the whole text instead, for [`BoardText::parse`].
-    pub fn open(input: impl Read + 'a, x_means: Option<XMeans>) -> Result<Result<Self, String>> {
-        let mut list =
-            Self { input: Some(BufReader::new(decoded(input))), x_means, waiting: VecDeque::new(), lines: 0 };
-        let mut head = Vec::new();
-        while list.waiting.len() < 2 && list.input.is_some() && head.len() as u64 <= limits::FILE_BYTES {
-            head.extend(list.read_line()?);
+    /// board. If not, this returns the whole text instead, for [`BoardText::parse_with_start`].
+    pub fn open(
+        input: impl Read + 'a,
+        x_means: Option<XMeans>,
+        start: Option<Square>,
+    ) -> Result<Result<Self, String>> {
+        let (mut lines, mut waiting) = (Lines::new(input, limits::FILE_BYTES), VecDeque::new());
+        let (mut head, mut line) = (String::new(), String::new());
+        while waiting.len() < 2 && lines.read(&mut line)? {
+            if head.len() + line.len() > limits::FILE_BYTES {
+                return Err(too_long("input", limits::FILE_BYTES));
+            }
+            head.extend([&line, "\n"]);
+            waiting.extend((!trimmed(&line).is_empty()).then(|| (lines.number, trimmed(&line).to_owned())));
         }
-        if let [(_, first), (_, second), ..] = &*list.waiting.make_contiguous()
+        if let [(_, first), (_, second)] = &*waiting.make_contiguous()
             && is_entry(first)
             && (is_entry(second)
                 || PLACEHOLDERS.contains(&first.as_str())
-                || BoardText::parse(&format!("{first}\n{second}"), x_means).is_err())
+                || BoardText::parse_with_start(&head, x_means, start).is_err())
         {
-            return Ok(Ok(list));
+            return Ok(Ok(Self { lines, x_means, start, waiting, has_failed: false }));
         }
-        match list.input {
-            Some(rest) => read_text(head.chain(rest)),
-            None => read_text(&head[..]),
-        }
-        .map(Err)
+        drop((line, waiting));
+        lines.finish(head).map(Err)
     }
 
     /// Whether the next board may have to be waited for, so that output should be flushed first.
     pub fn may_wait(&self) -> bool {
-        self.waiting.is_empty() && self.input.as_ref().is_some_and(|input| !input.buffer().contains(&b'\n'))
+        self.waiting.is_empty() && self.lines.peek().is_none_or(|line| trimmed(line).is_empty())
     }
 
-    /// Returns the bytes as they were.
-    fn read_line(&mut self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let Some(mut input) = self.input.take() else { return Ok(bytes) };
-        (&mut input).take(limits::FILE_BYTES + 1).read_until(b'\n', &mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            return Err(Error::Limit(format!(
-                "the input is longer than the limit of {} MiB",
-                limits::FILE_BYTES >> 20
-            )));
+    /// The next line that is not empty.
+    fn next_line(&mut self) -> Option<(usize, Result<String>)> {
+        if let Some((number, line)) = self.waiting.pop_front() {
+            return Some((number, Ok(line)));
         }
-        self.input = bytes.ends_with(b"\n").then_some(input);
-        for line in String::from_utf8_lossy(&bytes).lines().flat_map(|line| line.split('\r')).map(str::trim) {
-            self.lines += 1;
-            self.waiting.extend((!line.is_empty()).then(|| (self.lines, line.to_owned())));
+        let mut line = String::new();
+        while !self.has_failed {
+            match self.lines.read(&mut line) {
+                Ok(false) => break,
+                Ok(true) if trimmed(&line).is_empty() => {}
+                read => {
+                    self.has_failed = read.is_err();
+                    return Some((self.lines.number, read.map(|_| trimmed(&line).to_owned())));
+                }
+            }
         }
-        Ok(bytes)
+        None
     }
 }
 
@@ -107,12 +119,9 @@ impl Iterator for BoardList<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let Some((number, line)) = self.waiting.pop_front() else {
-                self.input.as_ref()?;
-                match self.read_line() {
-                    Ok(_) => continue,
-                    Err(error) => return Some((self.lines + 1, Err(error))),
-                }
+            let (number, line) = match self.next_line()? {
+                (number, Ok(line)) => (number, line),
+                (number, Err(error)) => return Some((number, Err(on_line(error, number)))),
             };
             let record = record(&line);
             let read = match record.as_ref().map_or(Some(line.as_str()), |record| record["status"].as_str()) {
@@ -123,11 +132,10 @@ impl Iterator for BoardList<'_> {
                 Some("unknown" | "none") => Ok(BoardText { board: None, rules: None }),
                 // A FEN of one row may have no digit. Any other line may be just one row of a board.
                 _ if is_entry(&line) || line.starts_with('{') || line.trim_matches('*') == "N" => {
-                    BoardText::parse(&line, self.x_means)
+                    BoardText::parse_with_start(&line, self.x_means, self.start)
                 }
                 _ => Err(Error::Input(
-                    "this is no JSON record, and no FEN with a start N; in a stream, each line must be one"
-                        .to_owned(),
+                    "this is no JSON record, and no FEN; in a stream, each line must be one".to_owned(),
                 )),
             };
             return Some((number, read.map_err(|error| on_line(error, number))));

@@ -1,100 +1,64 @@
-//! Files with one JSON value on each line, which can grow by whole lines and survive a crash.
+//! Reads JSON within a bound on memory, and files with one value on each line.
 
-use std::{
-    fs::{File, TryLockError},
-    io::{self, BufRead, Read, Seek, SeekFrom, Write},
-    path::{Path, PathBuf},
-};
+use std::io::Read;
 
-use serde::Serialize;
-
+use super::lines::Lines;
 use crate::base::{Error, Result, limits};
 
-/// Calls `visit` with each value. If the last write was cut short, returns where that line begins.
-pub(crate) fn read_json_lines(
-    mut input: impl BufRead,
-    mut visit: impl FnMut(serde_json::Value) -> Result<()>,
-) -> Result<Option<u64>> {
-    let (mut bytes, mut offset) = (Vec::new(), 0);
-    for number in 1.. {
-        bytes.clear();
-        let length = (&mut input)
-            .take(limits::RECORD_BYTES)
-            .read_until(b'\n', &mut bytes)
-            .map_err(|error| Error::Io("cannot read the results".to_owned(), error))?
-            as u64;
-        if length == 0 {
-            break;
-        }
-        let visited = match serde_json::from_slice(&bytes) {
-            _ if length == limits::RECORD_BYTES => Err(Error::Limit(format!(
-                "the line is longer than the limit of {} MiB",
-                limits::RECORD_BYTES >> 20
-            ))),
-            _ if bytes.trim_ascii().is_empty() => Ok(()),
-            Ok(value) => visit(value),
-            // After a power cut, a file can also end in zeros.
-            Err(_) if !bytes.ends_with(b"\n") && matches!(bytes[0], b'{' | 0) => return Ok(Some(offset)),
-            Err(error) => Err(Error::Input(format!("not JSON, at column {}", error.column()))),
-        };
-        visited.map_err(|error| error.at(format_args!("line {number}")))?;
-        offset += length;
+/// Refuses a text that would take gigabytes as a tree of values.
+pub(crate) fn check_json_size(text: &str) -> Result<()> {
+    let values = || text.bytes().filter(|byte| b",:[{".contains(byte)).count();
+    if text.len() > limits::RECORD_VALUES && values() > limits::RECORD_VALUES {
+        return Err(Error::Limit(format!("the JSON has more than {} values", limits::RECORD_VALUES)));
     }
-    Ok(None)
+    Ok(())
 }
 
-/// A locked file that only grows, by whole lines that are on disk before the next is begun.
+/// How a file of JSON lines ends.
 #[derive(Debug)]
-pub(crate) struct Journal {
-    pub path: PathBuf,
-    pub file: File,
-    /// After a failed write, a further line would bury the torn one in the middle.
-    broken: bool,
+pub(crate) struct Ending {
+    /// The last line, if its writing was cut short.
+    pub torn: Option<String>,
+    /// The bytes of text in the whole lines.
+    pub(super) length: u64,
+    pub(super) lacks_line_break: bool,
+    /// Whether the file is plain UTF-8, so that `length` counts its bytes too.
+    pub(super) is_verbatim: bool,
 }
 
-impl Journal {
-    /// Creates the file if need be. `None` if another process has it open.
-    pub fn open(path: &Path) -> Result<Option<Self>> {
-        let file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path)
-            .map_err(Error::file("open", path))?;
-        match file.try_lock() {
-            Ok(()) => Ok(Some(Self { path: path.to_owned(), file, broken: false })),
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Err(TryLockError::Error(error)) => Err(Error::file("lock", path)(error)),
+/// Whether a line is the beginning of a record. A cut can split a character, and after a power cut a
+/// file can end in zeros.
+fn is_torn(line: &str) -> bool {
+    let written = line.split('\0').next().unwrap_or(line).trim_end_matches('\u{fffd}');
+    let is_beginning =
+        serde_json::from_str::<serde::de::IgnoredAny>(written).is_err_and(|error| error.is_eof());
+    line.starts_with(['{', '\0']) && (is_beginning || line.contains('\0'))
+}
+
+/// Calls `visit` with each value.
+pub(crate) fn read_json_lines(
+    input: impl Read,
+    mut visit: impl FnMut(serde_json::Value) -> Result<()>,
+) -> Result<Ending> {
+    let (mut lines, mut line, mut torn) = (Lines::new(input, limits::RECORD_BYTES), String::new(), None);
+    let mut read = || {
+        while lines.read(&mut line)? {
+            check_json_size(&line)?;
+            // Files that were joined end to end have each one's byte order mark.
+            let json = line.trim_start_matches('\u{feff}');
+            match serde_json::from_str(json) {
+                Ok(value) => visit(value)?,
+                Err(_) if json.trim().is_empty() => {}
+                Err(_) if !lines.is_ended && is_torn(json) => {
+                    torn = Some(std::mem::take(&mut line));
+                    break;
+                }
+                Err(error) => return Err(Error::Input(format!("not JSON, at column {}", error.column()))),
+            }
         }
-    }
-
-    pub fn append(&mut self, record: &impl Serialize) -> Result<()> {
-        let write = || {
-            if self.broken {
-                return Err(io::Error::other("an earlier write failed"));
-            }
-            let mut line = serde_json::to_vec(record)?;
-            line.push(b'\n');
-            (&self.file).write_all(&line)?;
-            self.file.sync_data()
-        };
-        write().inspect_err(|_| self.broken = true).map_err(Error::file("write", &self.path))
-    }
-
-    /// Cuts off a torn last line, or ends one that lacks only its line break.
-    pub fn repair(&self, torn_at: Option<u64>) -> Result<()> {
-        let mut file = &self.file;
-        let mut repair = || {
-            if let Some(offset) = torn_at {
-                return file.set_len(offset);
-            }
-            let mut last = [b'\n'];
-            if file.metadata()?.len() > 0 {
-                file.seek(SeekFrom::End(-1))?;
-                file.read_exact(&mut last)?;
-            }
-            if last == [b'\n'] { Ok(()) } else { file.write_all(b"\n") }
-        };
-        repair().map_err(Error::file("write", &self.path))
-    }
+        Ok(())
+    };
+    read().map_err(|error| error.at(format_args!("line {}", lines.number)))?;
+    let lacks_line_break = torn.is_none() && !lines.is_ended;
+    Ok(Ending { torn, length: lines.offset, lacks_line_break, is_verbatim: lines.text.is_verbatim() })
 }

@@ -1,160 +1,118 @@
 //! A list of targets, one to a line, plain or as a table.
 
-use std::io::{BufRead, BufReader, Read};
+use std::{collections::VecDeque, io::Read};
 
 use super::{
-    cells::{delimiter_of, whole_number},
-    encoding::{decoded, unreadable},
+    cells::delimiter_of,
+    lines::Lines,
+    table::{Columns, Kind, Splitter, plain_target},
+    word::is_prose,
 };
 use crate::{
-    base::{Error, Result, limits, refuse},
+    base::{Result, limits},
     value::Target,
 };
 
-/// What a header line said.
-struct Columns {
-    delimiter: u8,
-    count: usize,
-    /// The target's column, or those of P and Q.
-    wanted: Vec<usize>,
-}
-
-fn fields(line: &str, delimiter: u8) -> Vec<String> {
-    if delimiter == b' ' {
-        return line.split_whitespace().map(str::to_owned).collect();
-    }
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(delimiter)
-        .buffer_capacity(256)
-        .from_reader(line.as_bytes());
-    reader.records().flatten().next().iter().flatten().map(|field| field.trim().to_owned()).collect()
-}
-
-impl Columns {
-    fn from_header(line: &str) -> Option<Self> {
-        let delimiter = delimiter_of(line);
-        let names = fields(&line.to_lowercase(), delimiter);
-        if delimiter == b' ' && names.len() != 2 {
-            return None;
-        }
-        let find =
-            |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
-        let pair = || Some(vec![find(&["p", "numerator"])?, find(&["q", "denominator"])?]);
-        let single = |known| find(known).filter(|_| delimiter != b' ').map(|column| vec![column]);
-        let wanted = single(&["target", "targets", "fraction", "p/q"])
-            .or_else(pair)
-            .or_else(|| single(&["value", "return_time"]))?;
-        Some(Self { delimiter, count: names.len(), wanted })
-    }
-
-    fn read(&self, line: &str) -> Result<Target> {
-        let fields = fields(line, self.delimiter);
-        if fields.iter().skip(self.count).any(|field| !field.is_empty()) {
-            refuse!("there are more fields than the header's {}; write a decimal with a point", self.count);
-        }
-        let field = |&column: &usize| {
-            fields
-                .get(column)
-                .map(String::as_str)
-                .filter(|field| !field.is_empty())
-                .ok_or_else(|| Error::Input(format!("column {} is empty", column + 1)))
-        };
-        match self.wanted.iter().map(field).collect::<Result<Vec<_>>>()?[..] {
-            [p, q] => Target::new(whole_number(p)?, whole_number(q)?),
-            ref cells => cells[0].parse(),
-        }
-    }
-}
+/// The most lines of prose that are held back to see whether a header follows.
+const TITLE_LINES: usize = 20;
 
 /// Streams the targets of a file in constant memory, each with its line number.
 ///
-/// A bad line gives an error and the list goes on; only a failed read ends it. Empty lines and
-/// lines that start with `#` are skipped.
+/// A bad line gives an error and the list goes on; only a failed read ends it. Empty lines, lines
+/// that start with `#`, and a title above a header are skipped.
 pub struct TargetList<'a> {
-    input: BufReader<Box<dyn Read + 'a>>,
-    line: Vec<u8>,
-    number: usize,
+    lines: Lines<'a>,
+    row: String,
     columns: Option<Columns>,
     /// Whether a header may still come.
     at_top: bool,
-    ended: bool,
+    /// In their order. The last `titles` are errors only if no header follows.
+    waiting: VecDeque<(usize, Result<Target>)>,
+    titles: usize,
+}
+
+fn next_line(lines: &mut Lines) -> Result<Option<String>> {
+    let mut line = String::new();
+    Ok(lines.read(&mut line)?.then_some(line))
 }
 
 impl<'a> TargetList<'a> {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn new(input: impl Read + 'a) -> Self {
         Self {
-            input: BufReader::with_capacity(1 << 16, decoded(input)),
-            line: Vec::new(),
-            number: 0,
+            lines: Lines::new(input, limits::LINE_BYTES),
+            row: String::new(),
             columns: None,
             at_top: true,
-            ended: false,
+            waiting: VecDeque::new(),
+            titles: 0,
         }
     }
 
     /// Whether the next call may wait for input, so that output should be flushed first.
     pub fn may_wait(&self) -> bool {
-        let mut lines = self.input.buffer().split_inclusive(|&byte| byte == b'\n');
-        !lines.next().is_some_and(|line| line[0].is_ascii_digit() && line.ends_with(b"\n"))
+        let is_whole_row =
+            |line: &str| line.starts_with(|mark: char| mark.is_ascii_digit()) && !line.contains('"');
+        self.at_top || !self.lines.peek().is_some_and(is_whole_row)
     }
 
-    /// Reads up to the next line break, which may be a lone carriage return.
-    fn read_line(&mut self) -> Result<()> {
-        self.line.clear();
-        loop {
-            let buffer = self.input.fill_buf().inspect_err(|_| self.ended = true).map_err(unreadable)?;
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let (length, is_return) =
-                (end.unwrap_or(buffer.len()), end.is_some_and(|end| buffer[end] == b'\r'));
-            self.ended = buffer.is_empty();
-            self.line.extend_from_slice(&buffer[..length]);
-            self.line.truncate(limits::LINE_BYTES as usize + 1);
-            self.input.consume(length + usize::from(end.is_some()));
-            if is_return && self.input.fill_buf().is_ok_and(|rest| rest.starts_with(b"\n")) {
-                self.input.consume(1);
-            }
-            if end.is_some() || self.ended {
-                break;
-            }
+    /// Takes the row as the header, if it is a better one than we have.
+    fn adopt_header(&mut self) -> bool {
+        let is_better = |found: &Columns| {
+            found.kind == Kind::Header || self.columns.as_ref().is_none_or(|known| found.kind > known.kind)
+        };
+        let Some(columns) = Columns::from_header(&self.row).filter(is_better) else { return false };
+        if columns.kind == Kind::Header {
+            self.waiting.truncate(self.waiting.len() - std::mem::take(&mut self.titles));
         }
-        if self.line.len() as u64 > limits::LINE_BYTES {
-            return Err(Error::Limit(format!(
-                "the line is longer than the limit of {} bytes",
-                limits::LINE_BYTES
-            )));
-        }
-        Ok(())
+        self.columns = Some(columns);
+        true
     }
 
-    fn parse_line(&mut self) -> Option<Result<Target>> {
-        let line = String::from_utf8_lossy(&self.line);
+    /// Reads the row that begins with the last line. `None` if it holds no target.
+    fn read_row(&mut self) -> Option<Result<Target>> {
+        // Files that were joined end to end have each one's byte order mark.
+        if self.row.starts_with('\u{feff}') {
+            self.row.remove(0);
+        }
         let is_filler = |mark: char| mark.is_whitespace() || ",;\"|".contains(mark);
-        let content = line.trim_start_matches(is_filler);
+        let content = self.row.trim_start_matches(is_filler);
+        let is_tabled = self.columns.as_ref().is_some_and(|columns| !columns.is_foreign(content));
         // A Markdown table's rule has only dashes, and a spreadsheet may name its separator.
-        let is_rule = self.columns.is_some()
+        let is_rule = is_tabled
             && content.contains("---")
             && content.chars().all(|mark| is_filler(mark) || "-:".contains(mark));
-        if content.is_empty() || content.starts_with("```") || content.starts_with("sep=") || is_rule {
-            return None;
-        }
-        if self.at_top
-            && let Some(columns) = Columns::from_header(line.strip_prefix("# ").unwrap_or(&line))
-        {
-            (self.columns, self.at_top) = (Some(columns), false);
+        let is_empty = content.is_empty() && self.row.matches('"').count().is_multiple_of(2);
+        if is_empty || content.starts_with("```") || content.starts_with("sep=") || is_rule {
             return None;
         }
         // In a table, a cell such as #1 or #DIV/0! does not make its row a comment.
-        if content.starts_with(if self.columns.is_some() { "# " } else { "#" }) {
-            return None;
-        }
-        let target = match &self.columns {
-            Some(columns) => columns.read(&line),
-            None => line.trim_end_matches([',', ';', ' ', '\t']).parse(),
+        let is_comment = content.starts_with(if is_tabled { "# " } else { "#" });
+        let is_quoted = self.row.starts_with('"');
+        let mut target = match &mut self.columns {
+            _ if is_comment && !is_quoted => None,
+            Some(columns) => match columns.splitter.cells(&mut self.row, || next_line(&mut self.lines)) {
+                Ok(cells) if is_comment || cells.iter().all(String::is_empty) => None,
+                Ok(cells) => Some(columns.read(&self.row, &cells)),
+                Err(error) => return Some(Err(error)),
+            },
+            None => (!is_comment).then(|| plain_target(&self.row)),
         };
-        self.at_top &= target.is_err();
-        Some(target)
+        if !self.at_top || matches!(target, Some(Ok(_))) {
+            return target;
+        }
+        // A cell of a title or a header may have a line break too.
+        if self.columns.is_none()
+            && self.row.contains('"')
+            && is_prose(&self.row)
+            && (is_quoted || !is_comment)
+        {
+            let mut splitter = Splitter::new(delimiter_of(&self.row));
+            if let Err(error) = splitter.cells(&mut self.row, || next_line(&mut self.lines)) {
+                target = Some(Err(error));
+            }
+        }
+        if self.adopt_header() { None } else { target }
     }
 }
 
@@ -162,17 +120,25 @@ impl Iterator for TargetList<'_> {
     type Item = (usize, Result<Target>);
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.ended {
-            self.number += 1;
-            if let Some(target) =
-                self.read_line().map_or_else(|error| Some(Err(error)), |()| self.parse_line())
-            {
-                return Some((
-                    self.number,
-                    target.map_err(|error| error.at(format_args!("line {}", self.number))),
-                ));
-            }
+        while self.waiting.len() == self.titles {
+            let number = self.lines.number + 1;
+            let (target, may_be_title) = match self.lines.read(&mut self.row) {
+                Ok(true) if let Some(target) = self.read_row() => (target, self.at_top),
+                Ok(true) => continue,
+                Ok(false) => {
+                    self.titles = 0;
+                    break;
+                }
+                Err(error) => (Err(error), false),
+            };
+            let is_title = may_be_title
+                && target.is_err()
+                && self.titles < TITLE_LINES
+                && (self.titles > 0 || is_prose(&self.row));
+            self.titles = if is_title { self.titles + 1 } else { 0 };
+            self.at_top &= target.is_err();
+            self.waiting.push_back((number, target.map_err(|error| error.at(format_args!("line {number}")))));
         }
-        None
+        self.waiting.pop_front()
     }
 }

@@ -18,6 +18,15 @@ fn malformed(text: &str) -> Error {
     Error::Input(format!("{} is not a target; write 22/3, 22 3, 7 1/3, 7.5 or 8", quote(text)))
 }
 
+/// Whether three digits follow another after one of the spaces that programs put between thousands.
+fn has_typeset_thousands(text: &str) -> bool {
+    let parts: Vec<&str> = text.split(['\u{a0}', '\u{2009}', '\u{202f}']).collect();
+    parts.windows(2).any(|pair| {
+        pair[0].ends_with(|mark: char| mark.is_ascii_digit())
+            && pair[1].bytes().take_while(u8::is_ascii_digit).count() == 3
+    })
+}
+
 /// A whole number, a decimal, or either with an exponent.
 fn number(word: &str, text: &str) -> Result<Number> {
     let word = word.strip_prefix('+').unwrap_or(word);
@@ -74,7 +83,8 @@ impl FromStr for Target {
         {
             refuse!("{} is negative, and a return time cannot be", quote(text));
         }
-        if words.windows(2).any(|pair| is_digits(pair[0]) && pair[1].len() == 3 && pair[1].starts_with('0')) {
+        let is_padded = |pair: &[&str]| is_digits(pair[0]) && pair[1].len() == 3 && pair[1].starts_with('0');
+        if words.windows(2).any(is_padded) || has_typeset_thousands(text) {
             refuse!("{} seems to have a space between thousands; write the number without it", quote(text));
         }
         let value = match words[..] {

@@ -1,13 +1,30 @@
-//! Every form in `docs/input.md`, and what must be refused.
+//! Every form of a board or a target in `docs/input.md`, and what must be refused.
 
-use returned_knight::{Board, BoardText, Piece, Size, Square, Target, TargetList, XMeans, read_text};
+use returned_knight::{Board, BoardText, Piece, Size, Square, Target, XMeans, read_text};
 
-use crate::support::target;
+use crate::support::{Scratch, target};
 
 const ROWS: [&str; 4] = ["#..", "..N", "..#", "..."];
 
+/// A position as engines print it.
+const ENGINE_REPLY: &str = "
+ +---+---+---+
+ | * |   |   |4
+ +---+---+---+
+ |   |   | N |3
+ +---+---+---+
+ |   |   | * |2
+ +---+---+---+
+ |   |   |   |1 *
+ +---+---+---+
+   a   b   c
+
+Fen: *2/2N/2*/3 w - - 0 1
+Key: 8F8F01D4562F59FB
+Checkers: ";
+
 /// The text as editors and shells on several systems save it.
-fn savings(text: &str) -> Vec<Vec<u8>> {
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(bytes).collect();
     let others = [
@@ -54,6 +71,41 @@ fn boards_as_people_write_them() {
         ",0,1,2\n0,#,.,.\n1,.,.,N\n2,.,.,#\n3,.,.,.",
         "```text\n    #..\n    ..N\n    ..#\n    ...\n```",
         "{“#..”, “..N”, “..#”, “…” }",
+        // Blank cells.
+        "#,,\n,,N\n,,#\n,,",
+        "#;;\n;;N\n;;#\n;;",
+        "#, , \n , ,N\n , ,#\n , , ",
+        "#\t\t\n\t\tN\n\t\t#\n\t\t",
+        "\"#\",\"\",\"\"\n\"\",\"\",\"N\"\n\"\",\"\",\"#\"\n\"\",\"\",\"\"",
+        "My board no. 2,,\n#,,\n,,N\n,,#\n,,",
+        "4 3\n#,,\n,,N\n,,#\n,,",
+        ",0,1,2\n0,#,,\n1,,,N\n2,,,#\n3,,,",
+        ",a,b,c\n4,#,,\n3,,,N\n2,,,#\n1,,,",
+        "| # |   |   |\n|   |   | N |\n|   |   | # |\n|   |   |   |",
+        "| # |   |   |\n|---|---|---|\n|   |   | N |\n|   |   | # |\n|   |   |   |",
+        "|   | a | b | c |\n|---|---|---|---|\n| 4 | # | | |\n| 3 | | | N |\n| 2 | | | # |\n| 1 | | | |",
+        "#| | \n | |N\n | |#\n | | ",
+        "4 │ # │   │   │\n3 │   │   │ N │\n2 │   │   │ # │\n1 │   │   │   │\n    a   b   c",
+        "[#][ ][ ]\n[ ][ ][N]\n[ ][ ][#]\n[ ][ ][ ]",
+        r##"[["#","",""],["","","N"],["","","#"],["","",""]]"##,
+        "[[\"#\", null, null],\n [null, null, \"N\"],\n [null, null, \"#\"],\n [null, null, null]]",
+        "[['#' ' ' ' ']\n [' ' ' ' 'N']\n [' ' ' ' '#']\n [' ' ' ' ' ']]",
+        "board = [['#', None, ''],\n ['', '', 'N'],\n ['', '', '#'],\n ['', '', ''],\n]",
+        "(('#','',''),('','','N'),('','','#'),('','',''))",
+        // Other lists.
+        r##"["# . .", ". . N", ". . #", ". . ."]"##,
+        "{{'#','.','.'},{'.','.','N'},{'.','.','#'},{'.','.','.'}}",
+        ",#,.,.\n,.,.,N\n,.,.,#\n,.,.,.",
+        // Chess software.
+        "# ⭘ ⭘\n⭘ ⭘ ♘\n⭘ ⭘ #\n⭘ ⭘ ⭘",
+        "  -------\n4 |#|·|·|\n  -------\n3 |·|·|♞|\n  -------\n2 |·|·|#|\n  -------\n1 |·|·|·|\n  -------\n   a b c",
+        "*2/2N/2*/3[] w - - 0 1",
+        "*2/2N/2*/3[-] b",
+        "*2/2N/2*/3/ w - - 0 1",
+        "position fen *2/2N/2*/3 w - - 0 1",
+        "Fen: *2/2N/2*/3 w - - 0 1",
+        "[Event \"?\"]\n[Date \"????.??.??\"]\n[FEN \"*2/2N/2*/3 w - - 0 1\"]\n[SetUp \"1\"]\n\n*",
+        ENGINE_REPLY,
     ];
     for (form, bytes) in
         forms.iter().flat_map(|form| savings(form).into_iter().map(move |bytes| (form, bytes)))
@@ -64,6 +116,16 @@ fn boards_as_people_write_them() {
     assert_eq!(rows("12N/13"), ["............N", "............."]);
     assert_eq!(rows(r#"{"N", "."}"#), ["N", "."]);
     assert_eq!(rows("N . #"), ["N.#"]);
+    assert_eq!(rows(r#"[["N", "."]]"#), ["N."]);
+    assert_eq!(rows(",,\n,N,\n,,"), ["...", ".N.", "..."]);
+    assert_eq!(rows("   | N |   \n---+---+---\n   |   |   "), [".N.", "..."]);
+    assert_eq!(rows("N\n\t\n"), ["N"]);
+    assert_eq!(rows(&format!("N,.{}\n{}", ",".repeat(16_000), ",,\n".repeat(9000))), ["N."]);
+    for blank in [".", ""] {
+        let cells =
+            ROWS.map(|row| row.chars().map(|mark| mark.to_string().replace('.', blank)).collect::<Vec<_>>());
+        assert_eq!(rows(&serde_json::to_string_pretty(&cells).unwrap()), ROWS);
+    }
     for impossible in [
         "{ }",
         "Returns: { }",
@@ -74,6 +136,31 @@ fn boards_as_people_write_them() {
     ] {
         assert_eq!(BoardText::parse(impossible, None).unwrap().board, None);
     }
+}
+
+#[test]
+fn a_given_start_completes_a_diagram_that_has_none() {
+    let scratch = Scratch::new();
+    for form in [
+        "#..\n...\n..#\n...",
+        "#,,\n,,\n,,#\n,,",
+        "*2/3/2*/3",
+        "#..\n..N\n..#\n...",
+        r##"{"board":["#..","...","..#","..."]}"##,
+    ] {
+        let read = BoardText::parse_with_start(form, None, Some("c3".parse().unwrap()));
+        assert_eq!(read.expect(form).board.unwrap().rows(), ROWS);
+    }
+    scratch.write("open", ",,\n,,\n,,\n");
+    assert_eq!(scratch.run("rk eval open --start a1").out, "8\n");
+    scratch.run("rk eval open").expect(2, "mark one square N, or add --start");
+    scratch.run("rk analyze open --start a1").expect(0, "mean          8");
+    scratch.run("rk simulate --start a1 --games 10 < open").expect(0, "(8)");
+    assert_eq!(scratch.run("printf '3/3/3\\nposition fen 4/4/4 w\\n' | rk eval --start a1").out, "8\n14\n");
+    scratch.run("echo N2/3/3 | rk eval --start a1").expect(2, "its start on a3, not on a1");
+    scratch.run("echo '3/3/*2' | rk eval --start a1").expect(2, "the start a1 is blocked");
+    scratch.run("rk eval open --start z9").expect(2, "z9");
+    scratch.run("rk solve 8 --format csv | rk eval").expect(2, "--format json or --format fen");
 }
 
 #[test]
@@ -108,6 +195,25 @@ fn bad_boards_name_the_cause_and_the_place() {
         ("{\"...\", \"..N\"", "never closed"),
         ("{\"...\", \"..N\"}\n{\"...\"}", "line 2, column 1: a second list"),
         ("", "no board"),
+        ("N##\n---\n---", "line 2, column 1: these dashes could be a row"),
+        ("N,#,#\n-,-,-", "these dashes could be a row"),
+        (",N,.\n.,.,", "line 1, column 1: a cell is empty"),
+        (r#"[["N",".",""],["",".","."]]"#, "column 17: a cell is empty"),
+        ("[[N,,],[,,]]", "column 5: a cell is empty"),
+        ("N,,\n,\n,,", "line 2, column 1: this row has 2 squares"),
+        ("Title,,\n,,\nN,,", "line 2, column 1: this empty row could be"),
+        ("|   |   |\n|---|---|\n| N |   |\n|   |   |", "the table's header"),
+        ("N\t\t\n\n\t\t#", "line 3, column 1: the line before this row may have lost its tabs"),
+        ("|N||\n|||", "an open square or the edge of a box"),
+        ("N  \n   \n   ", "line 2, column 1: a space cannot be a square"),
+        ("N  \n  #", "line 2, column 3: a space cannot be a square"),
+        (r#"["N  ", "   "]"#, "a space cannot be a square"),
+        ("position fen N2/3 w - - 0 1 moves a2c1", "column 29: moves are not played"),
+        ("[FEN \"N2/3 w - - 0 1\"]\n\n1. Nc1 *", "line 3, column 1: unexpected text after the FEN"),
+        ("N2/3[Qp] w", "column 6: unexpected text"),
+        ("N2/3/3 w - - 0 1 3/N2/3 w - - 0 1", "a second FEN"),
+        ("N..\n...\nFen: 1N1/3 w", "line 3, column 6: this FEN is not the board"),
+        ("3/3/2*", "no start"),
         ("{\"board\":[\"N\"]}\n{\"board\":[\"N\"]}", "not one JSON record"),
         ("{\"format\":2,\"board\":[\"N\"]}", "format 2"),
     ];
@@ -159,6 +265,8 @@ fn targets_as_people_write_them() {
         ("7 4/3", "mixed"),
         ("1 000/3", "thousands"),
         ("1 001", "thousands"),
+        ("1\u{a0}200", "thousands"),
+        ("1\u{202f}200/7", "thousands"),
         ("1/2/3", "not a target"),
         ("7.5 8", "not a target"),
         (".", "not a target"),
@@ -167,39 +275,6 @@ fn targets_as_people_write_them() {
     for (form, words) in refused {
         assert!(form.parse::<Target>().expect_err(form).to_string().contains(words), "{form}");
     }
-}
-
-#[test]
-fn lists_of_targets() {
-    let forms = [
-        "22/3\n\n# a comment\n15 2",
-        "p,q\n22,3\n,\n15,2",
-        "Q;P;note\n3;22;\"a;b\"\n2;15;",
-        "name\ttarget\na\t7 1/3\nb\t7.5",
-        "\"Target\"\n\"22/3\"\n7.5",
-        "#\ttarget\n#1\t22/3\n2\t7.5",
-        "# q p\n3 22.0\n2 15",
-        "P Q\n22 3\n15 2",
-        "| target |\n|---|\n| 22/3 |\n| 7.5 |",
-        "22\t3\n15\t2",
-    ];
-    for (form, bytes) in
-        forms.iter().flat_map(|form| savings(form).into_iter().map(move |bytes| (form, bytes)))
-    {
-        let targets: Vec<Target> =
-            TargetList::new(&bytes[..]).map(|(_, target)| target.expect(form)).collect();
-        assert_eq!(targets, [target("22/3"), target("7.5")], "{form}");
-    }
-    assert_eq!(
-        TargetList::new(&b"p;q\n#DIV/0!;3\n1 000;1\n1.000;1\n-1;1"[..])
-            .filter(|(_, target)| target.is_err())
-            .count(),
-        4
-    );
-    let text = [b"target\n7,5\n\xff\n".as_slice(), &[b'9'; 70_000], b"\n8"].concat();
-    let outcomes: Vec<(usize, bool)> =
-        TargetList::new(&text[..]).map(|(line, target)| (line, target.is_ok())).collect();
-    assert_eq!(outcomes, [(2, false), (3, false), (4, false), (5, true)]);
 }
 
 #[test]

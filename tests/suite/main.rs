@@ -11,6 +11,7 @@ mod imports;
 mod input;
 mod library;
 mod listing;
+mod lists;
 mod model_files;
 mod outside;
 mod questions;

@@ -68,11 +68,11 @@ impl Folder {
     /// Makes it if need be. [`earlier_work`] must have accepted it.
     pub fn open(path: &Path, is_compressed: bool) -> Result<Self> {
         fs::create_dir_all(path).map_err(Error::file("make", path))?;
-        let Some(journal) = Journal::open(&path.join(PROOFS))? else {
+        let Some(mut journal) = Journal::open(&path.join(PROOFS))? else {
             refuse!("another process is writing {}; give each its own folder", path.display())
         };
-        let (shelf, torn_at) = read_proofs(path).map_err(|error| error.at(path.display()))?;
-        journal.repair(torn_at)?;
+        let (shelf, ending) = read_proofs(path).map_err(|error| error.at(path.display()))?;
+        journal.repair(&ending)?;
         let drafts = entries(path)
             .and_then(|paths| paths.iter().filter(|path| is_draft(path)).try_for_each(fs::remove_file));
         drafts.map_err(Error::file("tidy", path))?;
@@ -134,7 +134,8 @@ impl Folder {
         for (draft, name) in [statement, refutation].into_iter().zip(proof.file_names(CERTIFICATE_FORMAT)) {
             self.place(draft, &(name + if self.is_compressed { GZIP } else { "" }))?;
         }
-        lock(&self.journal).append(&proof)?;
+        let mut journal = lock(&self.journal);
+        journal.append(&proof).and_then(|()| journal.sync())?;
         lock(&self.shelf).add(proof);
         Ok(())
     }

@@ -1,0 +1,157 @@
+//! The rows and the header of a table of targets.
+
+use csv_core::ReadFieldResult;
+
+use super::{
+    cells::{delimiter_of, target_in, whole_number},
+    encoding::too_long,
+};
+use crate::{
+    base::{Error, Result, limits, quote, refuse},
+    value::Target,
+};
+
+/// Parts rows into cells.
+pub(super) struct Splitter {
+    delimiter: u8,
+    reader: csv_core::Reader,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter, reader: csv_core::ReaderBuilder::new().delimiter(delimiter).build() }
+    }
+
+    /// The cells of the row that begins with `row`. While a quoted cell is open, the row grows by lines
+    /// from `more`.
+    pub fn cells(
+        &mut self,
+        row: &mut String,
+        mut more: impl FnMut() -> Result<Option<String>>,
+    ) -> Result<Vec<String>> {
+        if self.delimiter == b' ' {
+            return Ok(row.split_whitespace().map(str::to_owned).collect());
+        }
+        self.reader.reset();
+        let (mut cells, mut cell, mut taken) = (Vec::new(), Vec::new(), 0);
+        loop {
+            let (rest, mut piece) = (&row.as_bytes()[taken..], [0; 64]);
+            let is_line_end = rest.is_empty();
+            let (state, read, written) =
+                self.reader.read_field(if is_line_end { b"\n" } else { rest }, &mut piece);
+            cell.extend_from_slice(&piece[..written]);
+            taken += read;
+            if let ReadFieldResult::Field { record_end } = state {
+                cells.push(finished(&std::mem::take(&mut cell), row)?);
+                if record_end {
+                    return Ok(cells);
+                }
+            } else if is_line_end {
+                let Some(line) = more()? else {
+                    refuse!("a quote is never closed, so the rest of the list is in one cell")
+                };
+                row.extend(["\n", &line]);
+                if row.len() > limits::LINE_BYTES {
+                    return Err(too_long("row, in which a quote is not closed,", limits::LINE_BYTES));
+                }
+            }
+        }
+    }
+}
+
+/// The reader forgives a stray quote, and would let it swallow the rows up to the next one.
+fn finished(cell: &[u8], row: &str) -> Result<String> {
+    let cell = String::from_utf8_lossy(cell);
+    if cell.contains('\n')
+        && !row.contains(&format!("\"{}\"", cell.trim_end_matches(' ').replace('"', "\"\"")))
+    {
+        refuse!("a stray quote makes one cell of {} lines: {}", cell.lines().count(), quote(&cell));
+    }
+    Ok(cell.trim().to_owned())
+}
+
+/// How sure it is that a line names columns.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// `# target, then a note`
+    Sentence,
+    /// `# targets, sorted`
+    Phrase,
+    /// `# p,q`, as numpy writes it.
+    Comment,
+    Header,
+}
+
+/// What a header line said.
+pub(super) struct Columns {
+    pub splitter: Splitter,
+    pub kind: Kind,
+    count: usize,
+    /// The target's column, or those of P and Q.
+    wanted: Vec<usize>,
+}
+
+/// A line of a list that has no columns.
+pub(super) fn plain_target(line: &str) -> Result<Target> {
+    line.trim_end_matches([',', ';', ' ', '\t']).parse()
+}
+
+impl Columns {
+    pub fn from_header(line: &str) -> Option<Self> {
+        let comment = line.strip_prefix("# ");
+        let mut header = comment.unwrap_or(line).to_lowercase();
+        let mut splitter = Splitter::new(delimiter_of(&header));
+        let (names, delimiter) = (splitter.cells(&mut header, || Ok(None)).ok()?, splitter.delimiter);
+        if delimiter == b' ' && names.len() != 2 || comment.is_some() && names.len() == 1 {
+            return None;
+        }
+        let find =
+            |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
+        let pair = || Some(vec![find(&["p", "numerator"])?, find(&["q", "denominator"])?]);
+        let single = |known| find(known).filter(|_| delimiter != b' ').map(|column| vec![column]);
+        let wanted = single(&["target", "targets", "fraction", "p/q"])
+            .or_else(pair)
+            .or_else(|| single(&["value", "return_time"]))?;
+        let is_punctuated = b",;".contains(&delimiter) && header.contains(&format!("{} ", delimiter as char));
+        let kind = match comment {
+            None => Kind::Header,
+            _ if wanted.len() == 2 || !is_punctuated => Kind::Comment,
+            _ if names.iter().any(|name| name.contains(' ')) => Kind::Sentence,
+            _ => Kind::Phrase,
+        };
+        Some(Self { splitter, kind, count: names.len(), wanted })
+    }
+
+    /// Whether a line shows that a comment above it named no columns, or none for this line.
+    pub fn is_foreign(&self, line: &str) -> bool {
+        let delimiter = self.splitter.delimiter;
+        self.kind != Kind::Header && (delimiter == b' ' || !line.as_bytes().contains(&delimiter))
+    }
+
+    pub fn read(&self, row: &str, cells: &[String]) -> Result<Target> {
+        let by_columns = self.by_columns(cells);
+        let is_in_doubt = self.kind <= Kind::Phrase || by_columns.is_err() && self.is_foreign(row);
+        match (by_columns, is_in_doubt.then(|| plain_target(row))) {
+            (Ok(cell), Some(Ok(whole))) if cell != whole && self.kind == Kind::Phrase => refuse!(
+                "this is {cell} if the comment above is a header, and {whole} if not; remove its # or reword it"
+            ),
+            (_, Some(Ok(whole))) => Ok(whole),
+            (Err(_), Some(error)) if self.is_foreign(row) => error,
+            (by_columns, _) => by_columns,
+        }
+    }
+
+    fn by_columns(&self, cells: &[String]) -> Result<Target> {
+        if cells.iter().skip(self.count).any(|cell| !cell.is_empty()) {
+            refuse!("there are more fields than the header's {}; write a decimal with a point", self.count);
+        }
+        let cell = |column: usize| {
+            let cell = cells.get(column).filter(|cell| !cell.is_empty());
+            cell.ok_or_else(|| Error::Input(format!("column {} is empty", column + 1)))
+        };
+        match self.wanted[..] {
+            [p, q] => Target::new(whole_number(cell(p)?)?, whole_number(cell(q)?)?),
+            _ => target_in(cell(self.wanted[0])?),
+        }
+    }
+}
