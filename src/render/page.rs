@@ -16,11 +16,16 @@ pub(crate) fn page<'a>(
             "status": answer.status(),
             "fen": answer.board().map(Board::fen),
             "objectives": answer.objectives(),
+            "count": answer.count().map(|count| json!({"boards": count.boards.to_string(), "complete": count.complete})),
             "method": answer.method(),
             "reason": answer.reason(),
         })
     };
+    let capacity = problem.capacity();
     let data = json!({
+        "piece": problem.rules.piece.noun(),
+        "degrees": (1..=capacity.degree).filter(|&degree| problem.allows_degree(degree)).collect::<Vec<_>>(),
+        "edges": capacity.edges,
         "title": format!("The {} on {}", problem.rules.piece, problem.scope()),
         "jumps": problem.rules.piece.jumps(),
         "torus": problem.rules.torus,
@@ -35,6 +40,7 @@ pub(crate) fn page<'a>(
         style = include_str!("page/page.css"),
         data = data.to_string().replace('<', "\\u003c"),
         script = concat!(
+            include_str!("page/target.js"),
             include_str!("page/board.js"),
             include_str!("page/charts.js"),
             include_str!("page/table.js"),

@@ -1,6 +1,4 @@
 // The board that can be edited, and its exact value.
-const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
 const MOST_DRAWN_SQUARES = 10000;
 
 // Text only ever enters the page through textContent.
@@ -8,15 +6,8 @@ function element(tag, text = "", className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-function fraction(p, q) {
-  const gcd = (a, b) => (b ? gcd(b, a % b) : a);
-  const divisor = gcd(p, q);
-  return q === divisor ? `${p / divisor}` : `${p / divisor}/${q / divisor}`;
-}
-
-function parseFen(fen) {
-  const rows = fen.split("/").map((row) => row.replace(/\d+/g, (run) => ".".repeat(run)).replaceAll("*", "#"));
-  return { rows: rows.length, columns: rows[0].length, marks: [...rows.join("")] };
+function expandRow(row) {
+  return row.replace(/\d+/g, (run) => ".".repeat(run)).replaceAll("*", "#");
 }
 
 function evaluate({ rows, columns, marks }) {
@@ -51,25 +42,53 @@ function knightIcon() {
   return icon;
 }
 
-function showBoard(fen) {
-  const board = parseFen(fen);
-  const { rows, columns, marks } = board;
-  const fileName = (column) => (column >= 26 ? fileName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26));
-  const cells = marks.length > MOST_DRAWN_SQUARES ? [] : marks.map(() => element("button"));
+function fileName(column) {
+  return (column >= 26 ? fileName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(97 + (column % 26));
+}
+
+// Sizes the squares to the room beside and below the controls. Small ones get a label only now and then.
+function fitBoard() {
+  const [ranks, files] = [byId("ranks").children, byId("files").children];
+  const viewer = byId("viewer");
+  const above = byId("frame").getBoundingClientRect().top - viewer.getBoundingClientRect().top + viewer.scrollTop;
+  const side = Math.max(10, Math.floor(Math.min(48, (viewer.clientWidth - 52) / files.length, (innerHeight - above - 64) / ranks.length)));
+  byId("frame").style.setProperty("--side", `${side}px`);
+  const thin = (labels, room) => labels.forEach((label, index) => (label.style.visibility = index % Math.ceil(room / side) ? "hidden" : ""));
+  thin([...ranks].reverse(), 13);
+  thin([...files], files.length > 26 ? 18 : 10);
+}
+
+// Calls `onChange` with the board's counts whenever it differs from the record's, and else with null.
+function showBoard({ fen, target }, onChange) {
+  const lines = fen.split("/").map(expandRow);
+  const [rows, columns, original] = [lines.length, lines[0].length, lines.join("")];
+  const isDrawn = original.length <= MOST_DRAWN_SQUARES;
+  byId("frame").hidden = byId("how").hidden = byId("reset").hidden = !isDrawn;
+  byId("undrawn").textContent = isDrawn ? "" : `This ${rows}×${columns} board is too large to draw: the limit is ${MOST_DRAWN_SQUARES} squares. Its text is below.`;
+  byId("copied").textContent = "";
+  if (!isDrawn) {
+    byId("value").textContent = `= ${target}`;
+    byId("text").value = lines.join("\n");
+    return;
+  }
+  const marks = [...original];
+  const cells = marks.map(() => element("button"));
   const refresh = () => {
-    const { reached, edges, degree } = evaluate(board);
+    const { reached, edges, degree } = evaluate({ rows, columns, marks });
     cells.forEach((cell, square) => {
       const kind = marks[square] === "#" ? "blocked" : reached.has(square) ? "reached" : "unreachable";
       cell.className = kind;
-      cell.ariaLabel = `${fileName(square % columns)}${rows - Math.floor(square / columns)}, ${marks[square] === "N" ? "start" : kind}`;
+      cell.title = cell.ariaLabel = `${fileName(square % columns)}${rows - Math.floor(square / columns)}, ${marks[square] === "N" ? "start" : kind}`;
     });
-    byId("value").textContent = degree ? `2·${edges}/${degree} = ${fraction(2 * edges, degree)}` : "no move = 0";
-    byId("text").value = marks.join("").match(new RegExp(`.{${columns}}`, "g")).join("\n");
+    const now = marks.join("");
+    byId("value").textContent = degree ? `2·${edges}/${degree} = ${fraction(2 * edges, degree).text}` : "no move = 0";
+    byId("text").value = now.match(new RegExp(`.{${columns}}`, "g")).join("\n");
     byId("copied").textContent = "";
+    onChange(now === original ? null : { obstacles: now.split("#").length - 1, squares: reached.size });
   };
   // One square at a time is a tab stop; the arrow keys move it.
   let stop = marks.indexOf("N");
-  cells[stop]?.append(knightIcon());
+  cells[stop].append(knightIcon());
   cells.forEach((cell, square) => {
     cell.tabIndex = square === stop ? 0 : -1;
     cell.onfocus = () => {
@@ -81,20 +100,24 @@ function showBoard(fen) {
       refresh();
     };
     cell.onkeydown = (event) => {
-      const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
-      if (!step) return;
+      const [down, right] = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] }[event.key] ?? [];
+      // Alt and an arrow is the browser's Back.
+      if (down === undefined || event.altKey) return;
       event.preventDefault();
-      cells[square + step]?.focus();
+      const column = (square % columns) + right;
+      if (column >= 0 && column < columns) cells[square + down * columns + right]?.focus();
     };
   });
-  byId("board").style.gridTemplateColumns = `repeat(${columns}, minmax(0, 1fr))`;
-  byId("board").style.maxWidth = `${columns * Math.min(48, 480 / rows)}px`;
+  byId("board").style.gridTemplateColumns = `repeat(${columns}, var(--side))`;
   byId("board").replaceChildren(...cells);
+  byId("ranks").replaceChildren(...lines.map((_, row) => element("span", rows - row)));
+  byId("files").replaceChildren(...[...lines[0]].map((_, column) => element("span", fileName(column))));
   refresh();
+  fitBoard();
 }
 
 byId("copy").onclick = async () => {
-  byId("text").select();
   const copied = await navigator.clipboard?.writeText(byId("text").value).then(() => true, () => false);
+  if (!copied) byId("text").select();
   byId("copied").textContent = copied || document.execCommand("copy") ? "Copied" : "Selected: press Ctrl+C";
 };

@@ -41,10 +41,29 @@ function drawChart(canvas, shown, levels, heightOf, drawMark, selected, onPick) 
   if (shown.includes(selected)) {
     Object.assign(pen, { strokeStyle: "#000", lineWidth: 2 }).strokeRect(x(selected.number) - 7, y(heightOf(selected)) - 7, 14, 14);
   }
-  canvas.onclick = ({ offsetX, offsetY }) => {
-    const distance = (record) => Math.hypot(x(record.number) - offsetX, y(heightOf(record)) - offsetY);
-    if (shown.length) onPick(shown.reduce((best, record) => (distance(record) < distance(best) ? record : best)));
-  };
+  canvas.marks = shown.map((record) => ({ record, x: x(record.number), y: y(heightOf(record)) }));
+  canvas.onclick = (event) => shown.length && onPick(markAt(canvas, event).record);
+  canvas.onmousemove = (event) => shown.length && showLabel(canvas, markAt(canvas, event));
+  canvas.onmouseleave = () => (byId("label").hidden = true);
+}
+
+// Of the marks under the pointer, those of the rarest colour win, so that a lone gap can be hit in a crowd.
+function markAt(canvas, { clientX, clientY }) {
+  const REACH = 6;
+  const { left, top } = canvas.getBoundingClientRect();
+  const distance = ({ x, y }) => Math.hypot(left + x - clientX, top + y - clientY);
+  const under = canvas.marks.filter((mark) => distance(mark) <= REACH);
+  const crowds = Object.values(COLOURS).map((colour) => under.filter(({ record }) => COLOURS[record.kind] === colour));
+  const fewest = Math.min(...crowds.map((crowd) => crowd.length || Infinity));
+  const candidates = under.length ? crowds.filter((crowd) => crowd.length === fewest).flat() : canvas.marks;
+  return candidates.reduce((best, mark) => (distance(mark) < distance(best) ? mark : best));
+}
+
+function showLabel(canvas, { record, x, y }) {
+  const [label, { left, top, width }] = [byId("label"), canvas.getBoundingClientRect()];
+  Object.assign(label, { textContent: describe(record), hidden: false });
+  label.style.left = `${scrollX + left + Math.max(0, Math.min(x - label.offsetWidth / 2, width - label.offsetWidth))}px`;
+  label.style.top = `${scrollY + top + y - label.offsetHeight - 10}px`;
 }
 
 function drawMap(selected, onPick) {

@@ -1,20 +1,26 @@
 // The table: filtered, sorted, and shown a page at a time.
 const PAGE_ROWS = 25;
-const view = { column: 0, direction: 1, page: 0 };
+const view = { column: 0, direction: 1, page: 0, typed: "" };
 
 function describeBound({ value, lower_bound }) {
   return value === lower_bound ? `${value}` : value === null ? `≥ ${lower_bound}` : `${lower_bound} to ${value}`;
 }
 
+function describe({ target, kind, objectives, count }) {
+  const boards = count ? [`boards ${count.complete ? "" : "≥ "}${count.boards}`] : [];
+  return [`${target}: ${kind}`, ...objectives.map((bound) => `${bound.name} ${describeBound(bound)}`), ...boards].join(", ");
+}
+
+// A key of null is a blank, which comes last in either direction.
 const COLUMNS = [
   { name: "target", key: (record) => record.number, text: (record) => record.target },
   { name: "status", key: (record) => record.kind, text: (record) => record.kind },
   ...data.objectives.map((name, index) => ({
     name,
-    key: (record) => record.objectives[index]?.value ?? Infinity,
+    key: (record) => record.objectives[index]?.value ?? null,
     text: (record) => (record.objectives[index] ? describeBound(record.objectives[index]) : ""),
   })),
-  { name: "board", key: (record) => (record.fen ? record.rows * record.columns : Infinity), text: (record) => (record.fen ? `${record.rows}×${record.columns}` : "") },
+  { name: "board", key: (record) => (record.fen ? record.rows * record.columns : null), text: (record) => (record.fen ? `${record.rows}×${record.columns}` : "") },
 ];
 
 function buildHead(redraw) {
@@ -27,9 +33,12 @@ function buildHead(redraw) {
   });
 }
 
-function drawTable(matches, selected, onPick) {
+// With `isFollowing`, it turns to the page that has the selected record.
+function drawTable(matches, selected, onPick, isFollowing) {
   const { key } = COLUMNS[view.column];
-  const sorted = [...matches].sort((a, b) => view.direction * ((key(a) > key(b)) - (key(a) < key(b))));
+  const compare = (a, b) => (a === null) - (b === null) || view.direction * ((a > b) - (a < b));
+  const sorted = [...matches].sort((a, b) => compare(key(a), key(b)));
+  if (isFollowing) view.page = Math.floor(Math.max(sorted.indexOf(selected), 0) / PAGE_ROWS);
   const first = view.page * PAGE_ROWS;
   const rows = sorted.slice(first, first + PAGE_ROWS).map((record) => {
     const row = element("tr");
@@ -44,7 +53,7 @@ function drawTable(matches, selected, onPick) {
   [...byId("head").children].forEach((head, column) => {
     head.ariaSort = column !== view.column ? null : view.direction > 0 ? "ascending" : "descending";
   });
-  byId("count").textContent = rows.length ? `${first + 1}–${first + rows.length} of ${sorted.length}` : "no match";
+  byId("count").textContent = (rows.length ? `${first + 1}–${first + rows.length} of ${sorted.length}` : "none") + (view.typed && ` that match “${view.typed}”`);
   byId("previous").disabled = first === 0;
   byId("next").disabled = first + PAGE_ROWS >= sorted.length;
 }
