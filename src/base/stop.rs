@@ -12,17 +12,36 @@ use std::{
 /// Stops running work from another thread or a signal handler. Clones share one flag, and it
 /// stays raised.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
 
 impl Cancel {
     /// Asks the work to stop; it returns the best that it has.
     pub fn cancel(&self) {
-        self.0.store(true, Relaxed);
+        self.flag.store(true, Relaxed);
     }
 
-    /// Whether [`cancel`](Self::cancel) was called.
+    /// A clone that also stops its work once `time` has passed from now. Unlike a query's time limit,
+    /// which each target gets afresh, this bounds a whole run.
+    #[must_use]
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Self { flag: self.flag.clone(), deadline }
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called, or the time of [`within`](Self::within) is over.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Relaxed)
+        self.cause().is_some()
+    }
+
+    /// Which of those two it is.
+    pub fn cause(&self) -> Option<StopCause> {
+        if self.flag.load(Relaxed) {
+            return Some(StopCause::Cancelled);
+        }
+        self.deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| StopCause::TimeLimit)
     }
 }
 
@@ -107,8 +126,8 @@ impl Stop {
     }
 
     pub fn cause(&self) -> Option<StopCause> {
-        if self.cancel.is_cancelled() {
-            return Some(StopCause::Cancelled);
+        if let Some(cause) = self.cancel.cause() {
+            return Some(cause);
         }
         let elapsed = self.elapsed();
         let now = elapsed.as_millis() as u64;

@@ -97,7 +97,7 @@ pub fn verify_rows(
         let checked = recheck(folder, contents.format, problem, &shelf.proofs()[place], &stop);
         progress(done.fetch_add(1, Relaxed) + 1, needed.len());
         match checked {
-            Err(stopped @ Error::Stopped(_)) => Err(stopped),
+            Err(Error::Stopped(cause)) => Err(stop.cause().unwrap_or(cause).into()),
             checked => Ok(checked.err().map(|fault| (place, fault.to_string()))),
         }
     })?;

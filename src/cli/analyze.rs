@@ -6,9 +6,11 @@ use returned_knight::{Analysis, Picture, Result, Square};
 
 use super::{
     columns::{DetailsOption, csv_line},
-    exit,
+    effort::TotalTimeOption,
+    exit, interrupt,
     options::BoardOptions,
-    streams::OutputOption,
+    streams::{OutputOption, tell},
+    terminal,
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,6 +44,8 @@ pub struct Arguments {
     moves: bool,
     #[command(flatten)]
     output: OutputOption,
+    #[command(flatten)]
+    total_time: TotalTimeOption,
 }
 
 /// The decimal first, so that it is not lost behind a fraction of thousands of digits.
@@ -140,14 +144,25 @@ impl Arguments {
 
     pub fn run(self) -> Result<u8> {
         let (board, rules) = self.board.read()?;
-        let analysis = Analysis::new(board, &rules, self.up_to, self.to)?;
         let mut output = self.output.open()?;
+        let bar = terminal::progress_bar(self.up_to as u64).with_prefix("analysing ");
+        let progress = |moves| bar.set_position(moves as u64);
+        let analysis =
+            Analysis::cancellable(board, &rules, self.up_to, self.to, progress, &self.total_time.cancel())?;
+        drop(bar);
         match self.format {
             Format::Text => output.line(self.text(&analysis)),
             Format::Json => output.json(&analysis),
             Format::Csv => self.csv(&analysis).try_for_each(|line| output.line(line?)),
             Format::Svg => output.print(Picture::new(&rules).moves(self.moves).analysis(&analysis)?),
         }?;
-        output.finish().map(|()| exit::SUCCESS)
+        let last = analysis.distribution.len() - 1;
+        match interrupt::stopped().filter(|_| last < self.up_to) {
+            Some(stopped) => {
+                tell(format_args!("{stopped}: P(T = n) goes only up to n = {last}"));
+                output.finish_work(false, exit::UNKNOWN)
+            }
+            None => output.finish().map(|()| exit::SUCCESS),
+        }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     columns::{Columns, header, row},
     exit,
     sheet::Sheet,
-    streams::{Output, tell},
+    streams::{Output, tell, warn},
     terminal,
 };
 
@@ -191,18 +191,19 @@ impl Printer {
         !matches!(self.format, Format::Json | Format::Csv)
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    /// Returns the exit code, which is `code` unless the output had to be set aside.
+    pub fn finish(mut self, code: u8) -> Result<u8> {
         if !self.has_sizes() && self.sequence.answers().any(|answer| answer.target().denominator() > 1) {
-            tell("warning: a b-file for one size leaves out the targets that are not whole");
+            warn("a b-file for one size leaves out the targets that are not whole");
         }
         match self.format {
-            Format::Svg => return self.sheet.finish(self.output, self.is_stream),
+            Format::Svg => return self.sheet.finish(self.output, self.is_stream, code),
             Format::Bfile if self.columns.count => {
                 self.output.print(self.sequence.b_file_of_counts(false)?)?
             }
             Format::Bfile => self.output.print(self.sequence.b_file(false)?)?,
             _ => {}
         }
-        self.output.finish()
+        self.output.finish_work(self.is_stream, code)
     }
 }

@@ -1,15 +1,18 @@
 //! `atlas`.
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
-use returned_knight::{Atlas, Error, Result, Shard};
+use returned_knight::{Atlas, Result, Shard};
 
 use super::{
+    advice::Advise,
     certify::{CertifyOptions, write_table},
+    effort::EffortOptions,
     exit,
-    family::FamilyOptions,
-    options::{EffortOptions, GoalOptions, ScopeOptions},
-    streams::tell,
+    family::{Allowance, FamilyOptions},
+    interrupt,
+    options::{GoalOptions, ScopeOptions},
+    streams::{tell, warn},
     terminal,
 };
 
@@ -23,7 +26,7 @@ Run the same command again to carry on, or to retry what is unproven.")]
 pub struct Arguments {
     #[command(flatten)]
     family: FamilyOptions,
-    /// The results file, in JSON Lines
+    /// The results file, in JSON Lines; - is standard output, which cannot be resumed
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
@@ -47,29 +50,56 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
+        self.certify.guard(self.work())
+    }
+
+    fn work(&self) -> Result<u8> {
         let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
         let solvers =
             self.certify.queries(&self.scope)?.into_iter().map(solver).collect::<Result<Vec<_>>>()?;
-        let sizes = solvers.into_iter().zip(self.family.families(&self.scope)?);
-        let sizes: Vec<_> = sizes.filter_map(|(solver, family)| Some((solver, family?))).collect();
-        if sizes.is_empty() {
-            return Err(Error::Input("none of these sizes has a positive value".to_owned()));
-        }
-        let mut atlas = Atlas::open_sizes(&self.output, &sizes, self.shard)?;
+        let confined = &|query| self.effort.confined(query);
+        let allowance =
+            Allowance { time_limit: self.effort.time_limit.0, cancel: self.effort.cancel(), confined };
+        let (families, has_gaps) = self.family.families(&self.scope, &allowance)?;
+        let sizes: Vec<_> = solvers
+            .into_iter()
+            .zip(families)
+            .filter_map(|(solver, family)| Some((solver, family?)))
+            .collect();
+        let is_standard_output = self.output.as_os_str() == "-";
+        // Opening a named pipe waits for its reader.
+        let is_device = self.output.exists() && !self.output.is_file();
+        let open = || Atlas::open_sizes(&self.output, &sizes, self.shard);
+        let mut atlas = match () {
+            () if is_standard_output => Atlas::stream(io::stdout(), &sizes, self.shard)?,
+            () if is_device => interrupt::waiting(open)?,
+            () => open().advise(if has_gaps {
+                ", or raise --time-limit if it was made from the settled spectrum"
+            } else {
+                ""
+            })?,
+        };
+        atlas.warning().into_iter().for_each(warn);
         let mut certificate = self.certify.table(&sizes[0].0)?;
         let before = atlas.unsettled().len();
-        let bar = terminal::progress_bar(before as u64);
+        let bar = terminal::progress_bar(before as u64).with_prefix("solving targets ");
         atlas.run(|_| bar.inc(1))?;
         drop(bar);
         let (total, left) = (atlas.total(), atlas.unsettled().len());
         tell(format_args!(
             "{}: {} of {total} targets settled, {} of them in this run",
-            self.output.display(),
+            if is_standard_output { "standard output".to_owned() } else { self.output.display().to_string() },
             total - left,
             before - left
         ));
         if left > 0 {
-            tell("run the same command again to carry on, with a longer --time-limit for what is unproven");
+            let stopped = interrupt::stopped().map_or(String::new(), |stopped| format!("{stopped}; "));
+            let how = if atlas.is_resumable() {
+                "run the same command again to carry on"
+            } else {
+                "only a file can be carried on; try again"
+            };
+            tell(format_args!("{stopped}{how}, with a longer --time-limit for what is unproven"));
         }
         if let Some(certificate) = &mut certificate {
             atlas.answers().try_for_each(|answer| certificate.add(answer))?;

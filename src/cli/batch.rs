@@ -7,7 +7,7 @@ use returned_knight::{Result, Solver, TableCertificate, TargetList};
 use super::{
     answers::Printer,
     exit, interrupt,
-    streams::{Source, tell},
+    streams::{Source, tell, warn},
     watch::Watcher,
 };
 
@@ -18,22 +18,27 @@ pub fn run(
     mut certificate: Option<&mut TableCertificate>,
     watcher: Watcher,
 ) -> Result<u8> {
-    let mut targets = interrupt::waiting(|| Source::new(Some(path)).open().map(TargetList::new))?;
-    let (mut code, mut is_due) = (exit::SUCCESS, false);
+    let source = Source::new(Some(path));
+    let mut targets = interrupt::waiting(|| source.open().map(TargetList::new))?;
+    let (mut code, mut is_due, mut is_empty) = (exit::SUCCESS, false, true);
     loop {
         let may_wait = targets.may_wait();
         if may_wait || is_due {
             printer.output.flush()?;
         }
-        if interrupt::cancel().is_cancelled() {
-            tell("interrupted: the remaining lines have no answer");
+        if let Some(stopped) = interrupt::stopped() {
+            tell(format_args!("{stopped}: the remaining lines have no answer"));
             return Ok(exit::UNKNOWN);
         }
         let Some((line, target)) =
             (if may_wait { interrupt::waiting(|| targets.next()) } else { targets.next() })
         else {
+            if is_empty {
+                warn(format_args!("{} holds no targets", source.name()));
+            }
             return Ok(code);
         };
+        is_empty = false;
         let target = match target {
             Ok(target) => target,
             Err(error) => {

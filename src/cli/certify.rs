@@ -6,7 +6,12 @@ use returned_knight::{
     Answer, CertificateWriter, Error, Query, Result, Solver, Status, StopCause, TableCertificate, Target,
 };
 
-use super::{exit, interrupt, options::ScopeOptions, streams::tell, terminal};
+use super::{
+    exit, interrupt,
+    options::ScopeOptions,
+    streams::{tell, warn},
+    terminal,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Certificates")]
@@ -54,15 +59,18 @@ impl CertifyOptions {
     }
 
     pub fn table(&self, solver: &Solver) -> Result<Option<TableCertificate>> {
-        self.certificate.as_deref().map(|folder| TableCertificate::open(folder, solver)).transpose()
+        let opened =
+            self.certificate.as_deref().map(|folder| TableCertificate::open(folder, solver)).transpose()?;
+        opened.iter().filter_map(TableCertificate::warning).for_each(warn);
+        Ok(opened)
     }
 }
 
 /// Why proofs are missing, and what to do.
-fn advice(stopped_by: Option<StopCause>) -> &'static str {
+fn advice(stopped_by: Option<StopCause>) -> String {
     match stopped_by {
-        _ if interrupt::cancel().is_cancelled() => {
-            "it was interrupted; run the same command again to carry on"
+        _ if let Some(stopped) = interrupt::stopped() => {
+            return format!("the run was {stopped}; run the same command again to carry on");
         }
         Some(StopCause::MemoryLimit) => "it reached the memory limit; raise --memory-limit to carry on",
         Some(_) => {
@@ -70,6 +78,7 @@ fn advice(stopped_by: Option<StopCause>) -> &'static str {
         }
         None => "what is left is too large to be written as a formula",
     }
+    .to_owned()
 }
 
 pub fn write_single(writer: CertificateWriter, solver: &Solver, answer: &Answer) -> Result<()> {
@@ -80,10 +89,11 @@ pub fn write_single(writer: CertificateWriter, solver: &Solver, answer: &Answer)
     let line = terminal::live_line().with_message("proving each case for the certificate");
     let coverage = writer.write(solver, answer)?;
     drop(line);
+    coverage.warning.iter().for_each(warn);
     tell(format_args!("certificate written; cases: {}, with a proof: {}", coverage.cases, coverage.proofs));
     if let Some(first) = coverage.unproven.first() {
-        tell(format_args!(
-            "warning: it is incomplete, and will not verify: {}. Cases with no proof: {}, such as {first}",
+        warn(format_args!(
+            "it is incomplete, and will not verify: {}. Cases with no proof: {}, such as {first}",
             advice(coverage.stopped_by),
             coverage.unproven.len()
         ));
@@ -103,13 +113,10 @@ pub fn write_table(certificate: Option<TableCertificate>, code: u8) -> Result<u8
     ));
     let is_whole = coverage.covered == coverage.rows;
     if !is_whole {
-        tell(format_args!("warning: it is incomplete: {}", advice(coverage.stopped_by)));
+        warn(format_args!("it is incomplete: {}", advice(coverage.stopped_by)));
     }
     if coverage.unknown > 0 {
-        tell(format_args!(
-            "warning: targets left out of it, because their answers are unknown: {}",
-            coverage.unknown
-        ));
+        warn(format_args!("targets left out of it, because their answers are unknown: {}", coverage.unknown));
     }
     Ok(if code != exit::SUCCESS || is_whole && coverage.unknown == 0 { code } else { exit::UNKNOWN })
 }

@@ -75,7 +75,7 @@ impl Arguments {
         };
         let ((found, rules), (mut output, mut sheet)) = (evaluated(board)?, self.begin()?);
         self.print(&found, &rules, &mut output, &mut sheet)?;
-        self.finish(output, sheet, false).map(|()| exit::SUCCESS)
+        self.finish(output, sheet, false, exit::SUCCESS)
     }
 
     fn stream(&self, mut list: BoardList, name: &str) -> Result<u8> {
@@ -100,7 +100,7 @@ impl Arguments {
                 output.flush()?;
             }
         }
-        self.finish(output, sheet, true).map(|()| code)
+        self.finish(output, sheet, true, code)
     }
 
     fn begin(&self) -> Result<(Output, Sheet)> {
@@ -111,8 +111,12 @@ impl Arguments {
         Ok((output, Sheet::new(self.moves)))
     }
 
-    fn finish(&self, output: Output, sheet: Sheet, is_stream: bool) -> Result<()> {
-        if self.format == Format::Svg { sheet.finish(output, is_stream) } else { output.finish() }
+    fn finish(&self, output: Output, sheet: Sheet, is_stream: bool, code: u8) -> Result<u8> {
+        if self.format == Format::Svg {
+            sheet.finish(output, is_stream, code)
+        } else {
+            output.finish().map(|()| code)
+        }
     }
 
     fn cells(&self, found: Option<&Evaluation>) -> Cells {

@@ -6,11 +6,12 @@ use returned_knight::{Error, Model, ModelFolder, ModelFormat, Objective, Query, 
 
 use super::{
     advice::Advise,
+    effort::{TimeLimit, time_limit},
     exit,
-    family::FamilyOptions,
+    family::{Allowance, FamilyOptions},
     interrupt,
-    options::{self, GoalOptions, ScopeOptions, TimeLimit, time_limit},
-    streams::{OutputOption, Source, tell},
+    options::{self, GoalOptions, ScopeOptions},
+    streams::{OutputOption, Source, tell, warn},
     terminal,
 };
 
@@ -43,9 +44,9 @@ pub struct Arguments {
     /// Write only part I of N, which is an even sample
     #[arg(long, value_name = "I/N", conflicts_with = "target")]
     shard: Option<Shard>,
-    /// For finding each target's answer; none lifts it [default: 60s]
-    #[arg(long, value_name = "TIME", conflicts_with = "target", value_parser = time_limit)]
-    time_limit: Option<TimeLimit>,
+    /// For finding each target's answer; none lifts it
+    #[arg(long, value_name = "TIME", default_value = "60s", conflicts_with = "target", value_parser = time_limit)]
+    time_limit: TimeLimit,
     #[command(flatten)]
     scope: ScopeOptions,
 }
@@ -59,8 +60,8 @@ impl Arguments {
         if let Some(idle) =
             self.goal.minimize.iter().find(|objective| matches!(objective, Objective::Area | Objective::Side))
         {
-            tell(format_args!(
-                "warning: a model is for one size, so it has no {idle} to minimise; export each size in turn, or use `solve`"
+            warn(format_args!(
+                "a model is for one size, so it has no {idle} to minimise; export each size in turn, or use `solve`"
             ));
         }
         if self.target.is_empty() { self.write_family(query) } else { self.write_or_decode(query) }
@@ -88,20 +89,21 @@ impl Arguments {
             .output
             .path()
             .ok_or_else(|| Error::Input("a family needs a folder: add -o DIR".to_owned()))?;
-        let query = self.time_limit.into_iter().fold(query, |query, limit| query.time_limit(limit.0));
-        let folder = ModelFolder::new(path, query.cancel_with(interrupt::cancel().clone()), self.format)?;
-        let (family, bar) = (
-            self.family.families(&self.scope)?.remove(0).expect("one size has a family"),
-            terminal::progress_bar(0),
-        );
+        let (time_limit, cancel) = (self.time_limit.0, interrupt::cancel(None));
+        let folder =
+            ModelFolder::new(path, query.time_limit(time_limit).cancel_with(cancel.clone()), self.format)?;
+        let (mut families, _) =
+            self.family.families(&self.scope, &Allowance { time_limit, cancel, confined: &|query| query })?;
+        let family = families.remove(0).expect("one size has a family");
+        let bar = terminal::progress_bar(0).with_prefix("writing models ");
         let unproven = folder.write(&family, self.shard.unwrap_or_default(), terminal::follow(&bar))?;
         drop(bar);
         tell(format_args!("models written; {} lists them", path.join("manifest.csv").display()));
-        if interrupt::cancel().is_cancelled() {
-            tell(format_args!("interrupted; targets that are unproven or missing: {unproven}"));
+        if let Some(stopped) = interrupt::stopped() {
+            tell(format_args!("{stopped}; targets that are unproven or missing: {unproven}"));
         } else if unproven > 0 {
-            tell(format_args!(
-                "warning: targets whose optimum is unproven: {unproven}. Their models are at the best board and below the bound; raise --time-limit to tighten them"
+            warn(format_args!(
+                "targets whose optimum is unproven: {unproven}. Their models are at the best board and below the bound; raise --time-limit to tighten them"
             ));
         }
         Ok(if unproven == 0 { exit::SUCCESS } else { exit::UNKNOWN })

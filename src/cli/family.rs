@@ -1,10 +1,25 @@
 //! The options that choose a family of targets.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
-use returned_knight::{Error, Family, Query, Result, Spectrum, Target, TargetList};
+use returned_knight::{Cancel, Error, Family, Query, Result, Summary, Target, TargetList};
 
-use super::{interrupt, options::ScopeOptions, streams::Source};
+use super::{
+    interrupt,
+    options::ScopeOptions,
+    streams::{Source, warn},
+    terminal,
+};
+
+/// A limit that is meant for quick tries at each target should still find a small spectrum.
+const LEAST_LISTING_TIME: Duration = Duration::from_secs(2);
+
+/// What a spectrum may take to list.
+pub struct Allowance<'a> {
+    pub time_limit: Option<Duration>,
+    pub cancel: Cancel,
+    pub confined: &'a dyn Fn(Query) -> Query,
+}
 
 #[derive(clap::Args)]
 #[group(id = "family", multiple = false)]
@@ -31,16 +46,30 @@ fn range(text: &str) -> Result<(Target, Target)> {
 }
 
 impl FamilyOptions {
-    /// The family of each query. A size on which the piece has no move has no spectrum, and so none.
-    pub fn families(&self, scope: &ScopeOptions) -> Result<Vec<Option<Family>>> {
+    /// The family of each query, and whether a spectrum had to be taken with its gaps. A size on which the
+    /// piece has no move has no spectrum, and so none.
+    pub fn families(
+        &self,
+        scope: &ScopeOptions,
+        allowance: &Allowance,
+    ) -> Result<(Vec<Option<Family>>, bool)> {
         let queries = scope.queries()?;
         if !self.spectrum {
-            return Ok(vec![Some(self.listed(scope)?); queries.len()]);
+            return Ok((vec![Some(self.listed(scope)?); queries.len()], false));
         }
-        let family = |values: Vec<Target>| {
-            (!values.is_empty() || !scope.is_range()).then(|| Family::new(values)).transpose()
+        let mut has_gaps = false;
+        let family = |query| {
+            let summary = spectrum(query, allowance)?;
+            has_gaps |= !summary.is_complete();
+            Family::spectrum(&summary)
         };
-        queries.into_iter().map(|query| family(spectrum(query)?)).collect()
+        let families = queries.into_iter().map(family).collect::<Result<Vec<_>>>()?;
+        if families.iter().all(Option::is_none) {
+            return Err(Error::Input(
+                "the family has no targets: no board here has a positive value".to_owned(),
+            ));
+        }
+        Ok((families, has_gaps))
     }
 
     fn listed(&self, scope: &ScopeOptions) -> Result<Family> {
@@ -58,11 +87,22 @@ impl FamilyOptions {
     }
 }
 
-/// The family must be the same on every run, whatever the time limit and the engine.
-fn spectrum(query: Query) -> Result<Vec<Target>> {
-    let spectrum = Spectrum::new(&query.time_limit(None).cancel_with(interrupt::cancel().clone()).build()?)?;
-    if !spectrum.is_complete() {
-        return Err(Error::Input("interrupted before the spectrum was known".to_owned()));
+/// The family must be the same whatever the engine, so it is our own that lists it.
+fn spectrum(query: Query, Allowance { time_limit, cancel, confined }: &Allowance) -> Result<Summary> {
+    let limited =
+        time_limit.map_or_else(|| cancel.clone(), |limit| cancel.within(limit.max(LEAST_LISTING_TIME)));
+    let solver = confined(query).time_limit(None).cancel_with(limited).build()?;
+    let bar = terminal::progress_bar(0).with_prefix("listing the spectrum ");
+    let summary = Summary::observed(&solver, terminal::follow(&bar))?;
+    drop(bar);
+    if let Some(cause) = cancel.cause().filter(|_| !summary.is_complete()) {
+        return Err(cause.into());
     }
-    Ok(spectrum.values())
+    if !summary.is_complete() {
+        warn(format_args!(
+            "the spectrum of {} was not settled within the limits, so the family is every value that fits, gaps included",
+            summary.size()
+        ));
+    }
+    Ok(summary)
 }

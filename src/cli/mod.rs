@@ -8,17 +8,21 @@ mod batch;
 mod certify;
 mod check;
 mod columns;
+mod draft;
+mod effort;
 mod eval;
 mod exit;
 mod export;
 mod family;
 mod interrupt;
+mod judges;
 mod listing;
 mod manual;
 mod options;
 mod report;
 mod sheet;
 mod simulate;
+mod slips;
 mod solve;
 mod spectrum;
 mod streams;
@@ -26,9 +30,9 @@ mod terminal;
 mod verify;
 mod watch;
 
-use std::io::ErrorKind;
+use std::{ffi::OsString, io::ErrorKind};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use returned_knight::{Error, Result, Target};
 use streams::tell;
 
@@ -77,15 +81,26 @@ enum Command {
     Man(manual::Man),
 }
 
-fn run() -> Result<u8> {
+fn run(words: &[OsString], is_testlib: bool) -> Result<u8> {
     // clap would take a negative target for an unknown flag.
-    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    for pair in words.windows(2).filter(|pair| !pair[0].starts_with('-')) {
+    let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    for pair in texts.windows(2).filter(|pair| !pair[0].starts_with('-')) {
         if pair[1].strip_prefix('-').is_some_and(|rest| rest.parse::<Target>().is_ok()) {
             pair[1].parse::<Target>()?;
         }
     }
-    match Cli::parse().command {
+    let parsed = Cli::command().try_get_matches_from(words);
+    let (cli, matches) = match parsed.and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches))) {
+        Ok(parsed) => parsed,
+        Err(error) if is_testlib && error.use_stderr() => {
+            let text = error.to_string();
+            let cause = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+            return Err(Error::Input(cause.split_whitespace().collect::<Vec<_>>().join(" ")));
+        }
+        Err(error) => error.exit(),
+    };
+    slips::point_out(Cli::command, words, &matches);
+    match cli.command {
         Command::Solve(arguments) => arguments.run(),
         Command::Eval(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
@@ -103,9 +118,17 @@ fn run() -> Result<u8> {
 
 /// Runs the command, and returns its exit code.
 pub fn main() -> u8 {
-    match std::panic::catch_unwind(run) {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    let is_testlib = judges::adapt_to_testlib(&mut words);
+    match std::panic::catch_unwind(|| run(&words, is_testlib)) {
         Ok(Ok(code)) => code,
+        Ok(Err(error)) if is_testlib => judges::fail(error),
+        Err(_) if is_testlib => judges::fail("an internal error"),
         Ok(Err(Error::Io(_, error))) if error.kind() == ErrorKind::BrokenPipe => exit::SUCCESS,
+        Ok(Err(error @ Error::Stopped(_))) => {
+            tell(format_args!("{error}, before there was a result"));
+            exit::UNKNOWN
+        }
         Ok(Err(error)) => {
             tell(format_args!("error: {error}"));
             if matches!(error, Error::Solver(_) | Error::Internal(_)) { exit::FAULT } else { exit::BAD_INPUT }

@@ -1,21 +1,33 @@
-//! Options that several commands share.
+//! The options that say which boards are meant.
 
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use returned_knight::{
-    Backend, Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Sizes, Solver, Square,
-    Target, XMeans,
+    Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Sizes, Square, Target, XMeans,
 };
 
-use super::{advice::Advise, interrupt, streams::Source};
+use super::{
+    advice::Advise,
+    streams::{Source, warn},
+};
 
 /// A target from its words, such as `22/3` or `22` `3`, or from standard input.
 pub fn target(words: &[String]) -> Result<Target> {
-    match words.join(" ").as_str() {
-        "" | "-" => Source::new(None).parse(str::parse),
-        text => text.parse(),
+    let target: Target = match words.join(" ").as_str() {
+        "" | "-" => Source::new(None).parse(str::parse)?,
+        text => text.parse()?,
+    };
+    // Few would type a fraction that is below 2 or not in lowest terms: they meant two targets.
+    if let [p, q] = words
+        && let (Ok(p), Ok(q)) = (p.parse::<u64>(), q.parse::<u64>())
+        && (q != target.denominator() || p / 2 < q && q > 1)
+    {
+        warn(format_args!(
+            "{p} {q} is read as the one fraction {target}; `solve --batch` takes several targets"
+        ));
     }
+    Ok(target)
 }
 
 #[derive(Args)]
@@ -59,6 +71,10 @@ fn squares(text: &str) -> Result<Squares> {
     names.map(str::parse).collect::<Result<_>>().map(Squares)
 }
 
+fn degree(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().or(Err("write whole numbers with commas between them, such as 2,3,4"))
+}
+
 fn flattened(lists: &[Squares]) -> Vec<Square> {
     lists.iter().flat_map(|list| list.0.clone()).collect()
 }
@@ -82,7 +98,7 @@ pub struct ScopeOptions {
     #[arg(long, value_name = "SQ", value_parser = squares)]
     blocked: Vec<Squares>,
     /// The start has this many moves; a list allows any of them
-    #[arg(long, value_name = "D", value_delimiter = ',')]
+    #[arg(long, value_name = "D", value_delimiter = ',', value_parser = degree)]
     degree: Vec<usize>,
     #[command(flatten)]
     pub rules: RuleOptions,
@@ -148,85 +164,6 @@ pub struct GoalOptions {
 impl GoalOptions {
     pub fn apply(&self, query: Query) -> Query {
         self.max_obstacles.into_iter().fold(query, Query::max_obstacles).minimize(self.minimize.clone())
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct TimeLimit(pub Option<Duration>);
-
-pub fn time_limit(text: &str) -> Result<TimeLimit, String> {
-    let seconds = || Duration::try_from_secs_f64(text.parse().ok()?).ok();
-    match humantime::parse_duration(text).ok().or_else(seconds) {
-        _ if text.eq_ignore_ascii_case("none") => Ok(TimeLimit(None)),
-        Some(limit) => Ok(TimeLimit(Some(limit))),
-        None => Err("write a time such as 500ms, 10s or 2h, or none".to_owned()),
-    }
-}
-
-fn memory_limit(text: &str) -> Result<u64, String> {
-    // M and MB count in 1024s here, and the leading zero lets the crate read `.5G`.
-    parse_size::Config::new()
-        .with_binary()
-        .parse_size(format!("0{}", text.trim_start_matches([' ', '+'])))
-        .ok()
-        .filter(|&bytes| bytes >= 16 << 20)
-        .ok_or_else(|| "write a size of at least 16M, such as 512M or 8G".to_owned())
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "How to search")]
-pub struct EffortOptions {
-    /// auto, or one engine alone: sat, ilp, exhaustive or, if built in, highs [default: auto, or the --solver alone]
-    #[arg(long, value_name = "NAME")]
-    backend: Option<Backend>,
-    /// An outside solver: one with SAT-competition output, or highs, or cbc
-    #[arg(long, value_name = "NAME_OR_PATH")]
-    solver: Option<PathBuf>,
-    /// Pass this on to the --solver as it is; repeatable
-    #[arg(long, value_name = "ARG", requires = "solver", allow_hyphen_values = true)]
-    solver_arg: Vec<OsString>,
-    /// Keep the model, solution and log of each run of the --solver in this folder
-    #[arg(long, value_name = "DIR", requires = "solver")]
-    keep_files: Option<PathBuf>,
-    /// For each target; none lifts it
-    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = time_limit)]
-    time_limit: TimeLimit,
-    /// Stop a search before the process holds this much, such as 8G
-    #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
-    memory_limit: Option<u64>,
-    /// [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
-    threads: Option<u32>,
-    /// For the local search, and the outside solvers that we know
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-}
-
-impl EffortOptions {
-    pub fn solver(&self, query: Query) -> Result<Solver> {
-        let has_words = |program: &&PathBuf| program.to_string_lossy().trim().contains(char::is_whitespace);
-        if let Some(program) =
-            self.solver.as_ref().filter(has_words).filter(|program| which::which(program).is_err())
-        {
-            return Err(Error::Solver(format!(
-                "cannot run {program:?}: there is no such program; give --solver its name alone, and each argument with --solver-arg"
-            )));
-        }
-        let query = self
-            .backend
-            .into_iter()
-            .fold(query, Query::backend)
-            .time_limit(self.time_limit.0)
-            .threads(self.threads.unwrap_or(0) as usize)
-            .seed(self.seed);
-        let query = self.solver.iter().fold(query, Query::solver);
-        let query = self.solver_arg.iter().fold(query, Query::solver_arg);
-        let query = self.keep_files.iter().fold(query, Query::keep_files);
-        self.memory_limit
-            .into_iter()
-            .fold(query, Query::memory_limit)
-            .cancel_with(interrupt::cancel().clone())
-            .build()
     }
 }
 

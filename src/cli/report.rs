@@ -9,7 +9,7 @@ use super::{
     answers::{self, Printer, describe_count},
     columns::{Columns, DetailsOption},
     exit,
-    streams::{OutputOption, Source, tell},
+    streams::{OutputOption, Source, tell, warn},
     terminal::describe_bounds,
 };
 
@@ -104,13 +104,13 @@ impl Arguments {
             }
             Format::Html => printer.output.print(report.html()),
         }?;
-        printer.finish()?;
-        report.warnings().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
-        tell(format_args!(
-            "{} targets, {} settled",
-            report.answers().count(),
-            report.answers().filter(|answer| answer.is_settled()).count()
-        ));
-        Ok(exit::SUCCESS)
+        let code = printer.finish(exit::SUCCESS)?;
+        report.warnings().iter().for_each(warn);
+        match (report.answers().count(), report.answers().filter(|answer| answer.is_settled()).count()) {
+            (0, _) => warn("the input holds no records"),
+            (1, settled) => tell(format_args!("1 target, {settled} settled")),
+            (targets, settled) => tell(format_args!("{targets} targets, {settled} settled")),
+        }
+        Ok(code)
     }
 }

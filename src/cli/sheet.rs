@@ -2,7 +2,7 @@
 
 use returned_knight::{Evaluation, Picture, Result, Rules};
 
-use super::streams::{Output, tell};
+use super::streams::{Output, tell, warn};
 
 /// The boards that are drawn unless the user asks for a number.
 pub const USUAL_BOARDS: u64 = 100;
@@ -40,10 +40,10 @@ impl Sheet {
     }
 
     /// With no board there is no picture, and an empty file should not replace an older one.
-    pub fn finish(self, mut output: Output, is_stream: bool) -> Result<()> {
+    pub fn finish(self, mut output: Output, is_stream: bool, code: u8) -> Result<u8> {
         let Some(rules) = &self.rules else {
             tell("there is no board to draw, so nothing was written");
-            return Ok(());
+            return Ok(code);
         };
         let picture = Picture::new(rules).moves(self.moves);
         output.print(if is_stream {
@@ -52,12 +52,12 @@ impl Sheet {
             picture.board(&self.boards[0])
         }?)?;
         if self.left_out > 0 {
-            tell(format_args!(
-                "warning: the sheet holds the first {} boards of one piece; boards left out: {}",
+            warn(format_args!(
+                "the sheet holds the first {} boards of one piece; boards left out: {}",
                 self.boards.len(),
                 self.left_out
             ));
         }
-        output.finish()
+        output.finish_work(is_stream, code)
     }
 }

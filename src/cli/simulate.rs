@@ -1,8 +1,9 @@
 //! `simulate`.
 
-use returned_knight::{Result, Simulation};
+use returned_knight::{Result, Simulation, Target};
 
 use super::{
+    effort::TotalTimeOption,
     exit,
     options::BoardOptions,
     streams::{OutputOption, tell},
@@ -23,7 +24,7 @@ pub struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
     /// How many games to play, each until the first return
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = games)]
     games: u64,
     /// The result depends on this, and not on the threads
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -36,6 +37,18 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     output: OutputOption,
+    #[command(flatten)]
+    total_time: TotalTimeOption,
+}
+
+fn games(text: &str) -> Result<u64, &'static str> {
+    let scientific = || {
+        text.parse::<Target>().ok().filter(|number| text.contains(['e', 'E']) && number.denominator() == 1)
+    };
+    text.parse()
+        .ok()
+        .or_else(|| scientific().map(Target::numerator))
+        .ok_or("write a whole number, such as 10000 or 1e4")
 }
 
 fn text(played: &Simulation) -> String {
@@ -61,21 +74,23 @@ fn text(played: &Simulation) -> String {
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         let (board, rules) = self.board.read()?;
-        let (bar, began) = (terminal::progress_bar(self.games), std::time::Instant::now());
-        let played = Simulation::new(
+        let mut output = self.output.open()?;
+        let (bar, began) =
+            (terminal::progress_bar(self.games).with_prefix("playing games "), std::time::Instant::now());
+        let played = Simulation::cancellable(
             board,
             &rules,
             self.games,
             self.seed,
             self.threads.unwrap_or(0) as usize,
             |games| bar.inc(games),
+            &self.total_time.cancel(),
         )?;
         drop(bar);
         tell(format_args!(
             "{:.0} million moves a second",
             played.moves as f64 / began.elapsed().as_secs_f64() / 1e6
         ));
-        let mut output = self.output.open()?;
         match self.format {
             Format::Text => output.line(text(&played)),
             Format::Json => output.json(&played),

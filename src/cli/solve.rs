@@ -9,8 +9,9 @@ use super::{
     batch,
     certify::{CertifyOptions, write_single, write_table},
     columns::{Columns, DetailsOption},
+    effort::EffortOptions,
     exit, interrupt, listing,
-    options::{self, EffortOptions, GoalOptions, ScopeOptions},
+    options::{self, GoalOptions, ScopeOptions},
     streams::{OutputOption, tell},
     watch::Watcher,
 };
@@ -107,8 +108,7 @@ impl Arguments {
         if let Some(path) = &self.batch {
             let mut certificate = self.certify.table(&solvers[0])?;
             let code = batch::run(path, &solvers, &mut printer, certificate.as_mut(), watcher)?;
-            printer.finish()?;
-            return write_table(certificate, code);
+            return write_table(certificate, printer.finish(code)?);
         }
         let target =
             options::target(&self.target).or_else(|error| printer.error(None, &error).and(Err(error)))?;
@@ -121,7 +121,7 @@ impl Arguments {
             }
             () => return self.solve(&solvers[0], target, printer, watcher),
         };
-        printer.finish().map(|()| code)
+        printer.finish(code)
     }
 
     fn solve(&self, solver: &Solver, target: Target, mut printer: Printer, watcher: Watcher) -> Result<u8> {
@@ -129,7 +129,7 @@ impl Arguments {
         let answer = watcher.solve(solver, target)?;
         printer.answer(&answer)?;
         let is_bare = printer.is_bare();
-        printer.finish()?;
+        let code = printer.finish(exit_code(&answer))?;
         tell(status_line(&answer));
         if is_bare {
             tell_stats(&answer);
@@ -138,7 +138,7 @@ impl Arguments {
             tell_neighbours(solver.neighbours(target)?);
         }
         certificate.map_or(Ok(()), |writer| write_single(writer, solver, &answer))?;
-        Ok(exit_code(&answer))
+        Ok(code)
     }
 }
 
@@ -146,8 +146,8 @@ impl Arguments {
 fn over_sizes(solvers: Vec<Solver>, target: Target, printer: &mut Printer, watcher: Watcher) -> Result<u8> {
     let mut code = exit::SUCCESS;
     for solver in solvers {
-        if interrupt::cancel().is_cancelled() {
-            tell("interrupted: the remaining sizes have no answer");
+        if let Some(stopped) = interrupt::stopped() {
+            tell(format_args!("{stopped}: the remaining sizes have no answer"));
             return Ok(exit::UNKNOWN);
         }
         match watcher.solve(&solver, target) {

@@ -6,8 +6,9 @@ use super::{
     answers::{self, Printer},
     certify::{CertifyOptions, write_table},
     columns::{Cells, Columns, DetailsOption, cell, header, row},
+    effort::EffortOptions,
     exit, interrupt,
-    options::{EffortOptions, ScopeOptions},
+    options::ScopeOptions,
     streams::{Output, OutputOption, tell},
     terminal,
 };
@@ -49,6 +50,18 @@ pub struct Arguments {
     certify: CertifyOptions,
 }
 
+/// Returns whether it printed them all. What a stop has left is printed, but a stop now ends the printing.
+fn print_records(spectrum: &Spectrum, printer: &mut Printer) -> Result<bool> {
+    let was_stopped = interrupt::stopped().is_some();
+    for answer in spectrum.answers() {
+        if !was_stopped && interrupt::stopped().is_some() {
+            return Ok(false);
+        }
+        printer.answer(&answer?)?;
+    }
+    Ok(true)
+}
+
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         self.certify.guard(self.work())
@@ -69,24 +82,28 @@ impl Arguments {
         let (size, hides_witness, details) = (self.scope.is_range(), self.no_witness, self.details);
         let columns = Columns { size, hides_witness, details, ..Columns::default() };
         let mut printer = Printer::new(self.output.open()?, records, columns)?;
+        printer.is_stream = true;
         let mut certificate = self.certify.table(&solvers[0])?;
-        let (mut summaries, sizes) = (Vec::new(), solvers.len());
+        let (mut summaries, sizes, mut is_cut_short) = (Vec::new(), solvers.len(), false);
         for solver in solvers {
-            let line = terminal::live_line().with_message("deriving the spectrum");
-            let spectrum =
-                (!is_summary || self.certify.is_wanted()).then(|| Spectrum::new(&solver)).transpose();
+            let bar = terminal::progress_bar(0).with_prefix("settling pairs ");
+            let spectrum = (!is_summary || self.certify.is_wanted())
+                .then(|| Spectrum::observed(&solver, terminal::follow(&bar)))
+                .transpose();
             let spectrum = spectrum.map_err(|error| match error {
                 Error::Limit(text) if !is_summary => {
                     Error::Limit(text + "; for the knight, --summary has none")
                 }
                 other => other,
             })?;
-            let summary =
-                spectrum.as_ref().map_or_else(|| Summary::new(&solver), |spectrum| Ok(spectrum.summary()))?;
-            drop(line);
+            let summary = spectrum.as_ref().map_or_else(
+                || Summary::observed(&solver, terminal::follow(&bar)),
+                |spectrum| Ok(spectrum.summary()),
+            )?;
+            drop(bar);
             match &spectrum {
                 Some(spectrum) if !printer.is_bare() => {
-                    spectrum.answers().try_for_each(|answer| printer.answer(&answer?))?
+                    is_cut_short = !print_records(spectrum, &mut printer)?
                 }
                 _ => self.print_summary(&summary, summaries.is_empty(), &mut printer.output)?,
             }
@@ -96,24 +113,22 @@ impl Arguments {
                 .zip(&spectrum)
                 .try_for_each(|(certificate, spectrum)| spectrum.add_to(certificate))?;
             summaries.push(summary);
-            if interrupt::cancel().is_cancelled() {
+            if interrupt::stopped().is_some() {
                 break;
             }
         }
         if self.format == Format::Bfile {
             printer.output.print(Summary::b_file(&summaries)?)?;
         }
-        printer.finish()?;
-        let is_complete = summaries.len() == sizes && summaries.iter().all(Summary::is_complete);
+        let is_complete =
+            !is_cut_short && summaries.len() == sizes && summaries.iter().all(Summary::is_complete);
         if !is_complete {
-            let cause = if interrupt::cancel().is_cancelled() {
-                "the run was interrupted"
-            } else {
-                "raise --time-limit"
-            };
-            tell(format_args!("some pairs are undecided; {cause}"));
+            match interrupt::stopped() {
+                Some(stopped) => tell(format_args!("the spectrum is incomplete; the run was {stopped}")),
+                None => tell("some pairs are undecided; raise --time-limit"),
+            }
         }
-        write_table(certificate, if is_complete { exit::SUCCESS } else { exit::UNKNOWN })
+        write_table(certificate, printer.finish(if is_complete { exit::SUCCESS } else { exit::UNKNOWN })?)
     }
 
     fn print_summary(&self, summary: &Summary, is_first: bool, output: &mut Output) -> Result<()> {

@@ -8,9 +8,8 @@ use std::{
 };
 
 use returned_knight::{Error, Result, read_text};
-use tempfile::NamedTempFile;
 
-use super::interrupt;
+use super::{draft::Draft, exit, interrupt};
 
 /// Control characters from someone's file must not reach a terminal.
 fn safe_line(message: impl Display) -> String {
@@ -29,6 +28,10 @@ pub fn print_verdict(message: &str, code: u8) -> Result<u8> {
 pub fn tell(message: impl Display) {
     // There is nowhere left to report a failure.
     let _ = io::stderr().write_all(safe_line(message).as_bytes());
+}
+
+pub fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
 }
 
 /// A file to read, where none or `-` is standard input.
@@ -72,7 +75,7 @@ pub struct OutputOption {
 /// Standard output, or a draft that replaces the named file at the end.
 pub struct Output {
     pub writer: BufWriter<Box<dyn Write>>,
-    draft: Option<(tempfile::TempPath, File, PathBuf)>,
+    draft: Option<Draft>,
     pub is_terminal: bool,
 }
 
@@ -92,16 +95,13 @@ impl OutputOption {
             return Ok(output(Box::new(io::stdout()), None, io::stdout().is_terminal()));
         };
         let open = || {
-            // A device or a pipe cannot be replaced, and a link must keep pointing where it did.
+            // A device or a pipe cannot be replaced.
             if path.exists() && !path.is_file() {
                 return Ok(output(Box::new(File::options().write(true).open(path)?), None, false));
             }
-            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let draft: NamedTempFile = tempfile::Builder::new()
-                .prefix(".unfinished-")
-                .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
-            let (file, name) = draft.into_parts();
-            Ok(output(Box::new(file.try_clone()?), Some((name, file, path)), false))
+            interrupt::catch_signals();
+            let (draft, file) = Draft::new(path)?;
+            Ok(output(Box::new(file), Some(draft), false))
         };
         open().map_err(|error| Error::Io(format!("cannot write {}", path.display()), error))
     }
@@ -133,8 +133,16 @@ impl Output {
 
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
-        self.draft
-            .map_or(Ok(()), |(name, file, path)| file.sync_all().and_then(|()| Ok(name.persist(path)?)))
-            .map_err(write_failed)
+        self.draft.map_or(Ok(()), Draft::keep).map_err(write_failed)
+    }
+
+    /// As [`finish`](Self::finish), for work that may have been stopped, and returns the exit code. Part of a
+    /// stream never takes the file's name, and a single result takes it only if it is free.
+    pub fn finish_work(mut self, is_stream: bool, code: u8) -> Result<u8> {
+        self.flush()?;
+        match self.draft.take_if(|draft| interrupt::stopped().is_some() && (is_stream || draft.has_rival())) {
+            Some(draft) => draft.keep_as_part().map(|()| exit::UNKNOWN).map_err(write_failed),
+            None => self.finish().map(|()| code),
+        }
     }
 }

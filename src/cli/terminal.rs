@@ -1,9 +1,19 @@
-//! What only a terminal gets: colour, the live line and progress bars.
+//! Colour, and progress: a live line or a bar on a terminal, and now and then a line in a log.
 
-use std::{io::IsTerminal, time::Duration};
+use std::{
+    io::IsTerminal,
+    sync::{Mutex, Once},
+    thread,
+    time::Duration,
+};
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle, WeakProgressBar};
 use returned_knight::{Board, Bound};
+
+use super::streams::tell;
+
+/// When a log first gets a line of progress, and how often after that.
+const LOG_INTERVALS: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(60)];
 
 /// Whether boards on standard output may have colour; this honours `NO_COLOR`.
 pub fn has_colour() -> bool {
@@ -37,6 +47,25 @@ pub fn describe_bounds(bounds: &[Bound]) -> String {
     bounds.iter().map(describe).collect::<Vec<_>>().join(", ")
 }
 
+/// Makes this the bar whose progress goes to the log, for as long as it lives.
+fn log(bar: &ProgressBar) {
+    static CURRENT: Mutex<Option<WeakProgressBar>> = Mutex::new(None);
+    static STARTED: Once = Once::new();
+    let current = || CURRENT.lock().expect("no thread panics with the lock");
+    *current() = Some(bar.downgrade());
+    let write_lines = move || {
+        for interval in LOG_INTERVALS.into_iter().chain(std::iter::repeat(LOG_INTERVALS[1])) {
+            thread::sleep(interval);
+            if let Some(bar) = current().as_ref().and_then(WeakProgressBar::upgrade) {
+                let done = bar.length().map_or(bar.message(), |all| format!("{} of {all}", bar.position()));
+                tell(format_args!("{}{done}, {} s so far", bar.prefix(), bar.elapsed().as_secs()));
+            }
+        }
+    };
+    // The work can go on without it.
+    STARTED.call_once(|| drop(thread::Builder::new().spawn(write_lines)));
+}
+
 fn bar(length: Option<u64>, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is valid");
     let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::stderr())
@@ -44,11 +73,13 @@ fn bar(length: Option<u64>, template: &str) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear);
     if std::io::stderr().is_terminal() {
         bar.enable_steady_tick(Duration::from_millis(100));
+    } else {
+        log(&bar);
     }
     bar
 }
 
-/// The time and a message. Like the bar, it is hidden off a terminal and cleared when dropped.
+/// The time and a message. Like the bar, it is cleared when dropped.
 pub fn live_line() -> ProgressBar {
     bar(None, "{spinner} {elapsed} {wide_msg}")
 }

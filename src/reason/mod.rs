@@ -25,6 +25,7 @@ mod sat;
 mod sieve;
 #[cfg(test)]
 mod tests;
+mod watchdog;
 mod workspace;
 
 pub(crate) use cut::{Plan, Prover, Wish};

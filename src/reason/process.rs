@@ -12,7 +12,10 @@ use std::{
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use super::workspace::{Archive, Workspace};
+use super::{
+    watchdog::Watchdog,
+    workspace::{Archive, Workspace},
+};
 use crate::{
     base::{Error, Result, Stop, quote},
     problem::Effort,
@@ -123,7 +126,9 @@ impl Program {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
+        let mut watchdog = Watchdog::start(self.archive.is_none().then_some(&workspace.folder));
         let mut running = Running(command.spawn().map_err(|error| self.cannot_run(error))?);
+        watchdog.iter_mut().for_each(|watchdog| watchdog.watch(running.0.id()));
         while !stop.reached() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
             if let Some(status) = running.0.try_wait().map_err(|error| self.cannot_run(error))? {
                 return Ok(Some(status));

@@ -21,12 +21,38 @@ use crate::{
 #[derive(Debug)]
 struct Part {
     solver: Solver,
+    family: Family,
     header: Header,
     targets: Vec<Target>,
     best: BestAnswers,
 }
 
 impl Part {
+    fn new(solver: &Solver, family: Family, shard: Shard) -> Self {
+        let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
+        let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
+        Self {
+            solver: solver.clone(),
+            targets: family.shard(shard),
+            family,
+            header,
+            best: BestAnswers::default(),
+        }
+    }
+
+    /// Whether a file with this header is ours. An earlier run may have lacked the time to tell a
+    /// spectrum's values from its gaps, and then its family stays.
+    fn adopt(&mut self, header: &Header) -> bool {
+        if self.header != *header
+            && let Some(wider) = self.family.with_gaps()
+            && let wider = Self::new(&self.solver, wider, self.header.atlas.shard)
+            && wider.header == *header
+        {
+            *self = Self { best: std::mem::take(&mut self.best), ..wider };
+        }
+        self.header == *header
+    }
+
     fn unsettled(&self) -> Vec<Target> {
         let is_done = |answer: &Answer| {
             answer.is_settled() && (answer.count().is_some() || !self.solver.effort.wants_count)
@@ -67,12 +93,8 @@ impl fmt::Debug for Atlas {
 }
 
 fn parts_for(sizes: &[(Solver, Family)], shard: Shard) -> Result<BTreeMap<Size, Part>> {
-    let part = |(solver, family): &(Solver, Family)| {
-        let atlas = Scope { family: family.fingerprint(), targets: family.targets().len(), shard };
-        let header = Header { format: FORMAT, atlas, query: (*solver.problem).clone() };
-        let (solver, targets) = (solver.clone(), family.shard(shard));
-        (header.query.size, Part { solver, header, targets, best: BestAnswers::default() })
-    };
+    let part =
+        |(solver, family): &(Solver, Family)| (solver.problem.size, Part::new(solver, family.clone(), shard));
     let parts: BTreeMap<Size, Part> = sizes.iter().map(part).collect();
     let is_like_first = |(solver, _): &(Solver, Family)| {
         solver.problem.is_like(&sizes[0].0.problem) && solver.objectives() == sizes[0].0.objectives()
@@ -88,7 +110,9 @@ fn resume(parts: &mut BTreeMap<Size, Part>, journal: &mut Journal) -> Result<Vec
     let mut headed = Vec::new();
     let ending = read_results(&journal.file, |line| {
         match line {
-            Line::Header(found) if parts.get(&found.query.size).is_some_and(|part| part.header == found) => {
+            Line::Header(found)
+                if parts.get_mut(&found.query.size).is_some_and(|part| part.adopt(&found)) =>
+            {
                 headed.push(found.query.size)
             }
             Line::Header(Header { atlas, query, .. }) => refuse!(
@@ -163,9 +187,9 @@ impl Atlas {
     }
 
     /// What the user should know before the run: that the file system has no locks.
-    pub fn warning(&self) -> Option<&str> {
+    pub fn warning(&self) -> Option<String> {
         match &self.log {
-            Log::File(journal) => journal.warning.as_deref(),
+            Log::File(journal) => journal.warning.clone(),
             Log::Stream(_) => None,
         }
     }

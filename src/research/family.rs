@@ -2,35 +2,60 @@
 
 use std::{fmt, str::FromStr};
 
+use super::summary::Summary;
 use crate::{
     base::{Error, Result, limits, quote, refuse, serde_as_text},
     board::Rules,
+    problem::Status,
     value::{Pair, Target, next_value},
 };
 
 /// A set of targets, in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Family(Vec<Target>);
+pub struct Family {
+    targets: Vec<Target>,
+    /// Of a spectrum: the values that fit the size and do not occur.
+    gaps: Vec<Target>,
+}
 
 impl Family {
     /// Sorts the targets and drops repeats. Fails if there are none, or more than 2,000,000.
     pub fn new(targets: impl IntoIterator<Item = Target>) -> Result<Self> {
         let mut targets: Vec<Target> = targets.into_iter().take(limits::FAMILY + 1).collect();
         if targets.len() > limits::FAMILY {
-            return Err(Error::Limit(format!("a family has at most {} targets", limits::FAMILY)));
+            return Err(too_many());
         }
         if targets.is_empty() {
             refuse!("the family has no targets");
         }
         targets.sort_unstable();
         targets.dedup();
-        Ok(Self(targets))
+        Ok(Self { targets, gaps: Vec::new() })
+    }
+
+    /// The positive values of a spectrum, or `None` if it has none.
+    ///
+    /// If the spectrum is not complete, it is every value that the size has the moves and edges for, so
+    /// that the family does not depend on how far the work got.
+    pub fn spectrum(summary: &Summary) -> Result<Option<Self>> {
+        let is_complete = summary.is_complete();
+        let (targets, gaps): (Vec<_>, _) = (summary.candidates().take(2 * limits::FAMILY))
+            .partition(|&value| !is_complete || summary.status(value) == Status::Feasible);
+        if targets.len() + gaps.len() == 2 * limits::FAMILY {
+            return Err(too_many());
+        }
+        (!targets.is_empty()).then(|| Ok(Self { gaps, ..Self::new(targets)? })).transpose()
+    }
+
+    /// The family that the same spectrum gives while it is not complete, if that is another.
+    pub(super) fn with_gaps(&self) -> Option<Self> {
+        (!self.gaps.is_empty()).then(|| Self::new([&self.targets[..], &self.gaps].concat()).ok())?
     }
 
     /// The 3,475 fractions P/Q with P, Q ≤ 1000 that are 2E/d for a knight.
     pub fn contest() -> Self {
         let values = ascending(Target::reduced(2, 1), Target::reduced(1000, 1), &Rules::default());
-        Self(values.filter(|value| value.numerator() <= 1000).collect())
+        Self { targets: values.filter(|value| value.numerator() <= 1000).collect(), gaps: Vec::new() }
     }
 
     /// Every value of the form 2E/d from `least` to `most`, with d up to the piece's moves.
@@ -40,20 +65,24 @@ impl Family {
 
     /// The targets.
     pub fn targets(&self) -> &[Target] {
-        &self.0
+        &self.targets
     }
 
     /// Tells families apart in a results file's header.
     pub(super) fn fingerprint(&self) -> String {
-        format!("{:016x}", self.0.iter().fold(0, |sum: u64, &target| sum.wrapping_add(scatter(target))))
+        format!("{:016x}", self.targets.iter().fold(0, |sum: u64, &target| sum.wrapping_add(scatter(target))))
     }
 
     /// Deals the targets out like cards, after a shuffle that evens out hard and easy ones.
     pub(super) fn shard(&self, shard: Shard) -> Vec<Target> {
-        let mut shuffled = self.0.clone();
+        let mut shuffled = self.targets.clone();
         shuffled.sort_by_cached_key(|&target| scatter(target));
         shuffled.into_iter().skip(shard.index - 1).step_by(shard.count).collect()
     }
+}
+
+fn too_many() -> Error {
+    Error::Limit(format!("a family has at most {} targets", limits::FAMILY))
 }
 
 fn ascending(least: Target, most: Target, rules: &Rules) -> impl Iterator<Item = Target> + use<> {

@@ -74,7 +74,7 @@ impl Report {
         let ending = read_results(input, visit).map_err(|error| error.at(name))?;
         self.remarks
             .extend(ending.torn.map(|_| format!("{name}: the last line is incomplete, and was left out")));
-        self.remarks.extend((errors > 0).then(|| format!("{name}: {errors} error records were left out")));
+        self.remarks.extend((errors > 0).then(|| format!("{name}: error records left out: {errors}")));
         self.listings.extend((equals > 0).then(|| {
             format!(
                 "{name}: a report keeps one board for each target; equally good boards left out: {equals}"

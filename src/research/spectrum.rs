@@ -3,7 +3,10 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use fastrand::Rng;
@@ -67,6 +70,11 @@ impl Spectrum {
     /// Derives it for the solver's size, pins and rules. The time limit is for each pair that
     /// needs a search of its own.
     pub fn new(solver: &Solver) -> Result<Self> {
+        Self::observed(solver, |_, _| {})
+    }
+
+    /// As [`new`](Self::new), and calls `progress` with the pairs that are done, and all of them.
+    pub fn observed(solver: &Solver, progress: impl Fn(usize, usize) + Sync) -> Result<Self> {
         let problem = &solver.problem;
         problem.size.check_area(limits::STUDY_SQUARES, "a spectrum")?;
         let geometries = || problem.deciding_sizes(usize::MAX).into_iter().map(|size| problem.geometry(size));
@@ -80,12 +88,15 @@ impl Spectrum {
             most_edges,
             cells: BTreeMap::new(),
         };
-        let cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree))?;
+        let total = degrees.iter().map(|&degree| (most_edges + 1).saturating_sub(degree)).sum();
+        let done = AtomicUsize::new(0);
+        let tick = || progress(done.fetch_add(1, Relaxed) + 1, total);
+        let cells = try_map(solver.effort.threads, &degrees, |&degree| spectrum.settle(degree, tick))?;
         spectrum.cells = degrees.into_iter().zip(cells).collect();
         Ok(spectrum)
     }
 
-    fn settle(&self, degree: usize) -> Result<Vec<Cell>> {
+    fn settle(&self, degree: usize, tick: impl Fn()) -> Result<Vec<Cell>> {
         let mut cells = vec![Cell::Untried; self.most_edges + 1];
         let Solver { problem, effort, .. } = &self.solver;
         let (mut random, mut idle) = (Rng::with_seed(effort.seed ^ degree as u64), 0);
@@ -104,11 +115,13 @@ impl Spectrum {
             for (edges, length) in hits.into_iter().take_while(|_| !effort.cancel.is_cancelled()) {
                 self.witness(&chain, length, Pair { degree, edges })?;
                 cells[edges] = Cell::Prefix(chain.clone(), length);
+                tick();
             }
         }
         for (edges, cell) in cells.iter_mut().enumerate().skip(degree) {
             if matches!(cell, Cell::Untried) && !effort.cancel.is_cancelled() {
                 *cell = Cell::Searched(Box::new(self.solver.solve_pair(Pair { degree, edges })?));
+                tick();
             }
         }
         Ok(cells)
@@ -200,7 +213,9 @@ impl Spectrum {
         let mut proofs = Vec::new();
         for (pair, cell) in self.cells_of(target).filter(|(_, cell)| cell.status() == status) {
             match cell {
-                Cell::Untried => return Ok(grown(Err(StopCause::Cancelled))),
+                Cell::Untried => {
+                    return Ok(grown(Err(self.solver.effort.cancel.cause().unwrap_or(StopCause::Cancelled))));
+                }
                 Cell::Prefix(chain, length) => return Ok(grown(Ok(self.witness(chain, *length, pair)?))),
                 Cell::Searched(answer) if status != Status::Infeasible => return Ok(Answer::clone(answer)),
                 Cell::Searched(answer) => proofs.push((pair, &**answer)),
@@ -220,9 +235,14 @@ impl Summary {
     /// The summary for the solver's size, pins and rules. Where the theorem on holes applies, it takes
     /// no time, builds no board and has no limit on the size. Elsewhere it is that of the [`Spectrum`].
     pub fn new(solver: &Solver) -> Result<Self> {
+        Self::observed(solver, |_, _| {})
+    }
+
+    /// As [`new`](Self::new), with the `progress` of [`Spectrum::observed`].
+    pub fn observed(solver: &Solver, progress: impl Fn(usize, usize) + Sync) -> Result<Self> {
         match Holes::deciding(&solver.problem).filter(|_| solver.is_auto()) {
             Some(holes) => Ok(Self::by_theorem(solver.problem.without_objectives(), holes)),
-            None => Ok(Spectrum::new(solver)?.summary()),
+            None => Ok(Spectrum::observed(solver, progress)?.summary()),
         }
     }
 }

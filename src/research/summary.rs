@@ -16,7 +16,7 @@ use crate::{
     board::Size,
     problem::{Problem, Status},
     proof::Holes,
-    value::{Pair, Target},
+    value::{Pair, Target, next_value},
 };
 
 /// The edges that one degree lacks, in ascending order.
@@ -110,7 +110,13 @@ impl Summary {
         )
     }
 
-    fn status(&self, target: Target) -> Status {
+    /// Every value 2E/d that the size has the moves and edges for, in ascending order.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Target> {
+        let next = |&value: &Target| next_value(value, self.rows.keys().copied(), self.most_edges, true);
+        std::iter::successors(next(&Target::reduced(0, 1)), next)
+    }
+
+    pub(super) fn status(&self, target: Target) -> Status {
         let fitting = self.problem.pairs(target).into_iter().filter(|pair| pair.edges <= self.most_edges);
         let mut status = Status::Infeasible;
         for (row, edges) in fitting.filter_map(|pair| Some((self.rows.get(&pair.degree)?, pair.edges))) {

@@ -18,6 +18,8 @@ pub struct Verdict {
     pub target: Target,
     /// Whether the answer is right.
     pub accepted: bool,
+    /// False if the search was stopped before "impossible" could be judged. It is then not accepted.
+    pub is_decided: bool,
     /// Why. The wording may change.
     pub reason: String,
 }
@@ -25,12 +27,16 @@ pub struct Verdict {
 impl Verdict {
     /// For an answer that never reached a solver, such as one that could not be read.
     pub fn rejected(target: Target, reason: String) -> Self {
-        Self { target, accepted: false, reason }
+        Self { target, accepted: false, is_decided: true, reason }
     }
 
-    /// `accepted` or `rejected`.
+    /// `accepted`, `rejected` or `undecided`.
     pub fn word(&self) -> &'static str {
-        if self.accepted { "accepted" } else { "rejected" }
+        match (self.accepted, self.is_decided) {
+            (true, _) => "accepted",
+            (false, true) => "rejected",
+            (false, false) => "undecided",
+        }
     }
 }
 
@@ -42,32 +48,40 @@ impl Serialize for Verdict {
 }
 
 impl Solver {
-    /// As [`judge`](Self::judge), with a reason for a right answer too.
+    /// Rules on an answer, which is a board, or `None` for "impossible". Any valid board is right:
+    /// objectives play no part.
     pub fn verdict(&self, target: Target, answer: Option<Board>) -> Result<Verdict> {
-        let reason = answer.as_ref().map_or(format!("{target} is impossible"), |board| {
-            format!("the {} board has the value {target}", board.size())
-        });
-        let fault = self.judge(target, answer)?;
-        Ok(fault.map_or(Verdict { target, accepted: true, reason }, |fault| Verdict::rejected(target, fault)))
-    }
-
-    /// Says what is wrong with an answer, or `None` if it is right. The answer is a board, or
-    /// `None` for "impossible". Any valid board is right: objectives play no part.
-    ///
-    /// Fails if the time runs out before "impossible" can be judged.
-    pub fn judge(&self, target: Target, answer: Option<Board>) -> Result<Option<String>> {
+        let accepted = |reason| Verdict { target, accepted: true, is_decided: true, reason };
+        let rejected = |reason| Verdict::rejected(target, reason);
         if let Some(board) = answer {
-            return Ok(self.problem.check(board, target).err());
+            let reason = format!("the {} board has the value {target}", board.size());
+            return Ok(self.problem.check(board, target).map_or_else(rejected, |_| accepted(reason)));
         }
         let ours = self.without_objectives().solve(target)?;
-        match (ours.status(), ours.board()) {
-            (Status::Infeasible, _) => Ok(None),
-            (_, Some(board)) => Ok(Some(format!(
+        Ok(match (ours.status(), ours.board()) {
+            (Status::Infeasible, _) => accepted(format!("{target} is impossible")),
+            (_, Some(board)) => rejected(format!(
                 "{target} is not impossible: the {} board {} has it",
                 board.size(),
                 board.fen()
-            ))),
-            _ => refuse!("cannot tell in the time whether {target} is impossible"),
+            )),
+            _ => {
+                let why = ours.reason().unwrap_or("the search gave up");
+                Verdict {
+                    is_decided: false,
+                    ..rejected(format!("cannot tell whether {target} is impossible: {why}"))
+                }
+            }
+        })
+    }
+
+    /// Says what is wrong with an answer, or `None` if it is right. Fails if the [`verdict`](Self::verdict)
+    /// is undecided.
+    pub fn judge(&self, target: Target, answer: Option<Board>) -> Result<Option<String>> {
+        let verdict = self.verdict(target, answer)?;
+        if !verdict.is_decided {
+            refuse!("{}", verdict.reason);
         }
+        Ok((!verdict.accepted).then_some(verdict.reason))
     }
 }

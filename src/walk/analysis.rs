@@ -85,15 +85,18 @@ fn moments(chain: &Chain, board: &Board, stop: &Stop) -> Result<(BigRational, Bi
 impl Analysis {
     /// Finds P(T = n) up to `moves`, and the hitting time of `to` if it is given.
     pub fn new(board: Board, rules: &Rules, moves: usize, to: Option<Square>) -> Result<Self> {
-        Self::cancellable(board, rules, moves, to, &Cancel::default())
+        Self::cancellable(board, rules, moves, to, |_| {}, &Cancel::default())
     }
 
-    /// As [`new`](Self::new), but fails with [`Error::Stopped`] once `cancel` is raised.
+    /// As [`new`](Self::new), and calls `progress` with each n whose P(T = n) is found.
+    ///
+    /// The distribution comes last, and ends early if `cancel` is raised. Before it, that is an [`Error::Stopped`].
     pub fn cancellable(
         board: Board,
         rules: &Rules,
         moves: usize,
         to: Option<Square>,
+        progress: impl Fn(usize),
         cancel: &Cancel,
     ) -> Result<Self> {
         let (size, stop) = (board.size(), &Stop::on(cancel));
@@ -129,13 +132,12 @@ impl Analysis {
         let ((mean, variance), median, distribution) = if total == 0 {
             ((zero(), zero()), 0, (0..=moves).map(|count| ratio((count == 0).into(), 1)).collect())
         } else {
+            let found = (1..=moves).zip(probabilities(&chain, stop).map_while(Result::ok));
+            let found = found.inspect(|&(moves, _)| progress(moves)).map(|(_, probability)| probability);
             (
                 moments(&chain, &board, stop)?,
                 median(&chain, stop)?,
-                [Ok(zero())]
-                    .into_iter()
-                    .chain(probabilities(&chain, stop).take(moves))
-                    .collect::<Result<_>>()?,
+                [zero()].into_iter().chain(found).collect(),
             )
         };
         let evaluation = evaluate(board, rules);

@@ -15,6 +15,8 @@ use crate::{
 /// Games are played in batches of about this many moves. Each batch has a seed of its own, and
 /// totals are whole numbers, so the result does not depend on which thread plays which.
 const BATCH_MOVES: usize = 1 << 20;
+/// The visit counts of all workers together.
+const COUNTERS: usize = 32 << 20;
 /// The 97.5th percentile of the normal distribution.
 const Z_95: f64 = 1.959_964;
 
@@ -65,7 +67,7 @@ fn play(hops: &[Hop], start: Hop, games: u64, mut random: Rng, totals: &mut Tota
 }
 
 impl Simulation {
-    /// Plays at least 2 `games` on `threads` threads (0 for all cores), and calls `progress`
+    /// Plays at least 2 `games` on up to `threads` threads (0 for all cores), and calls `progress`
     /// with the size of each batch that ends. The result depends on the seed alone.
     pub fn new(
         board: Board,
@@ -106,8 +108,9 @@ impl Simulation {
         let hops: Vec<Hop> = chain.moves.iter().flatten().map(|&state| arrivals[state]).collect();
         let batch = (BATCH_MOVES * chain.moves[0].len().max(1)).div_ceil(hops.len().max(1)) as u64;
         let (next, base) = (AtomicU64::new(0), Rng::with_seed(seed).u64(..));
-        let (workers, stop) =
-            (Workers::new(thread_count(threads)?.min(games.div_ceil(batch) as usize)), Stop::on(cancel));
+        // More workers than cores would only take memory, and each has a count for every square.
+        let useful = thread_count(0)?.min(games.div_ceil(batch) as usize).min(COUNTERS / size.area());
+        let (workers, stop) = (Workers::new(thread_count(threads)?.min(useful)), Stop::on(cancel));
         let shares = workers.each(|_| {
             let mut totals = Totals { squared_lengths: 0, visits: vec![0; size.area()] };
             for done in

@@ -41,6 +41,7 @@ fn bad_usage_exits_2_with_the_cause() {
         ("eval --board 3 --start a1 --blocked a1", "blocked"),
         ("analyze --board 3 --start a1 --to b2", "cannot reach b2"),
         ("export 8", "--board"),
+        ("solve 8 --degree 2..4", "such as 2,3,4"),
     ];
     for (line, words) in cases {
         scratch.run(&format!("rk {line}")).expect(2, words);
@@ -90,33 +91,26 @@ fn a_batch_survives_bad_lines_and_keeps_their_order() {
 }
 
 #[test]
-fn check_says_what_is_wrong() {
+fn a_likely_slip_gets_a_warning_and_nothing_else_does() {
     let scratch = Scratch::new();
-    scratch.write("good", "...\n..N\n..#\n...\n");
-    scratch.run("rk check 22 3 good").expect(0, "accepted");
-    scratch.run("rk check 8 good").expect(1, "2·11/3 = 22/3, not 8");
-    scratch.run("echo '{ }' | rk check 22/3").expect(1, "not impossible");
-    scratch.run("echo '{ }' | rk check 9/4 --board 6").expect(0, "accepted");
-    scratch.run("echo N30/31 | rk check 2").expect(1, "2x31");
-    scratch.run("echo N.. .. | rk check 2").expect(1, "this row has 2 squares");
-    scratch.run("rk check 22/3 good --board 4x3 --start a1").expect(1, "the start is c3, but must be a1");
-    assert_eq!(
-        scratch.run("rk check 8 good --format json").expect(1, "22/3").records()[0]["verdict"],
-        "rejected"
-    );
-    scratch.run("rk check 8 good --format csv").expect(1, "target,verdict,reason\n8,rejected,\"the board's");
-    scratch.write("input", "22\n3\n");
-    scratch.write("none", "0\n");
-    scratch.write("junk", "N?\n");
-    for (output, answer, code, words) in [
-        ("good", "good", 0, "ok"),
-        ("none", "good", 1, "wrong answer"),
-        ("junk", "good", 2, "wrong output format"),
-        ("/dev/null", "good", 2, "no board"),
-        ("good", "none", 3, "FAIL"),
+    for (line, words) in [
+        ("echo '# none' | rk solve --batch -", "warning: standard input holds no targets"),
+        ("rk report /dev/null", "warning: the input holds no records"),
+        ("rk solve 8 -o x.svg", "warning: x.svg gets the format text; add --format svg"),
+        ("rk export 8 --board 3 -o m.LP", "warning: m.LP gets the format cnf; add --format lp"),
+        ("rk eval --board 3 --start a1 -o x.png", "eval cannot write png"),
+        ("rk atlas --range 2..3 -o a.csv", "a.csv gets the format json; atlas cannot write csv"),
+        ("rk solve 8 --moves", "--moves has no effect without --format svg"),
+        ("rk solve 8 --details --format json", "--details has no effect without --format csv"),
+        ("rk solve 10 12 || true", "warning: 10 12 is read as the one fraction 5/6"),
+        ("rk solve 7 8 || true", "the one fraction 7/8"),
+        ("rk solve 100 20", "the one fraction 5;"),
     ] {
-        scratch.run(&format!("rk check --testlib input {output} {answer}")).expect(code, words);
+        scratch.run(line).expect(0, words);
     }
+    let quiet = "set -e; rk solve 22 3 -o x.txt; rk solve 8 --format fen -o x.svg; echo 800 100 | rk solve; rk solve 0 1
+        rk export 8 --board 3 -o m.cnf; rk atlas --range 2..3 -o a.jsonl; rk simulate --board 3 --start a1 --games 1e3";
+    assert!(!scratch.run(quiet).expect(0, "games      1000,").err.contains("warning"));
 }
 
 #[test]

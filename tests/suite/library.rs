@@ -29,7 +29,7 @@ fn a_cancelled_call_says_so_and_spoils_no_other() {
     CertificateWriter::new(&folder).unwrap().write(&solver, &answer).unwrap();
     for outcome in [
         verify_cancellable(&folder, &cancelled()).map(drop),
-        Analysis::cancellable(board(), &rules, 10, None, &cancelled()).map(drop),
+        Analysis::cancellable(board(), &rules, 10, None, |_| {}, &cancelled()).map(drop),
         Simulation::cancellable(board(), &rules, 1_000_000, 0, 2, |_| {}, &cancelled()).map(drop),
     ] {
         assert!(matches!(outcome, Err(Error::Stopped(StopCause::Cancelled))), "{outcome:?}");

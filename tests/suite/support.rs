@@ -118,8 +118,11 @@ impl Scratch {
     pub fn start(&self, line: &str) -> Child {
         let path =
             format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        let mut shell = Command::new("bash");
-        shell.args(["-c", &format!("rk() {{ returned-knight \"$@\"; }}; {line}")]).current_dir(self.0.path());
+        // Tests that run in the background inherit an ignored SIGINT, which the command respects.
+        let mut shell = Command::new("env");
+        shell
+            .args(["--default-signal", "bash", "-c", &format!("rk() {{ returned-knight \"$@\"; }}; {line}")])
+            .current_dir(self.0.path());
         shell.env("PATH", path).env("TMPDIR", self.path("tmp")).env("PROJECT", project(""));
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }

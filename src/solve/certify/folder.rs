@@ -84,6 +84,11 @@ impl Folder {
         })
     }
 
+    /// That the file system has no locks, if so.
+    pub fn warning(&self) -> Option<String> {
+        lock(&self.journal).warning.clone()
+    }
+
     pub fn failed(&self) -> impl Fn(io::Error) -> Error {
         Error::file("write in", &self.path)
     }

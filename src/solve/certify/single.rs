@@ -31,6 +31,8 @@ pub struct Coverage {
     pub unproven: Vec<String>,
     /// What stopped a proof. A case can also be past a limit on size.
     pub stopped_by: Option<StopCause>,
+    /// That the folder could not be locked against other processes, if so.
+    pub warning: Option<String>,
 }
 
 /// The certificate of one answer, in the making.
@@ -107,6 +109,7 @@ impl CertificateWriter {
             |wanted: fn(&Evidence) -> bool| entries.iter().filter(move |entry| wanted(&entry.evidence));
         let unproven: Vec<String> =
             with(|evidence| *evidence == Evidence::Unproven).map(|entry| entry.case.to_string()).collect();
+        let warning = folder.warning();
         if unproven.is_empty() && answer.is_settled() {
             folder.seal()?;
         }
@@ -118,6 +121,7 @@ impl CertificateWriter {
             .count(),
             stopped_by: stopped_by.filter(|_| !unproven.is_empty()),
             unproven,
+            warning,
         })
     }
 }

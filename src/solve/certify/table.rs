@@ -89,6 +89,11 @@ impl TableCertificate {
         Ok(certificate)
     }
 
+    /// What the user should know before the work: that the file system has no locks.
+    pub fn warning(&self) -> Option<String> {
+        self.folder.warning()
+    }
+
     /// Adds a row, or improves one. An `unknown` answer claims nothing, and is left out.
     pub fn add(&mut self, answer: &Answer) -> Result<()> {
         self.check_query(answer.problem())?;
