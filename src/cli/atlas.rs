@@ -12,7 +12,7 @@ use super::{
     family::{Allowance, FamilyOptions},
     interrupt,
     options::{GoalOptions, ScopeOptions},
-    streams::{tell, warn},
+    streams::{is_standard_output, tell, warn},
     terminal,
 };
 
@@ -66,7 +66,7 @@ impl Arguments {
             .zip(families)
             .filter_map(|(solver, family)| Some((solver, family?)))
             .collect();
-        let is_standard_output = self.output.as_os_str() == "-";
+        let is_standard_output = is_standard_output(&self.output);
         // Opening a named pipe waits for its reader.
         let is_device = self.output.exists() && !self.output.is_file();
         let open = || Atlas::open_sizes(&self.output, &sizes, self.shard);

@@ -91,6 +91,10 @@ impl Arguments {
             [input, answer, feedback] if self.kattis => {
                 judges::as_kattis(self.outcome(input, None, answer), feedback)
             }
+            [_, _, feedback, flag, ..] if self.kattis => {
+                let cause = format!("the validator flag {} means nothing here; remove it", flag.display());
+                judges::as_kattis(Err(Error::Input(cause)), feedback)
+            }
             _ if self.kattis => Err(usage("INPUT ANSWER FEEDBACK_DIR").at("--kattis")),
             _ => self.print_verdict(),
         }

@@ -31,6 +31,10 @@ impl Draft {
             .prefix(".unfinished-")
             .make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
         let file = draft.as_file().try_clone()?;
+        if let Ok(older) = path.metadata() {
+            // Some file systems have no permissions to set.
+            let _ = file.set_permissions(older.permissions());
+        }
         *slot = Some((draft, path));
         Ok((Self(()), file))
     }

@@ -229,21 +229,14 @@ impl BoardOptions {
     }
 
     pub fn parse(&self, text: &str) -> Result<(Board, Rules)> {
-        let read = self.notation.parse(text, self.start).map_err(|error| {
-            // If a start would get further, then that is what is missing.
-            let with_start = self.notation.parse(text, Some(Square::new(0, 0)));
-            match error {
-                Error::Input(_) if text.trim_start().starts_with("target,status,") => Error::Input(
-                    "this is a table of answers; write them with --format json or --format fen".to_owned(),
-                ),
-                Error::Input(cause)
-                    if self.start.is_none()
-                        && with_start.err().is_none_or(|other| other.to_string() != cause) =>
-                {
-                    Error::Input(cause + ", or add --start")
-                }
-                other => other,
+        let read = self.notation.parse(text, self.start).map_err(|error| match error {
+            Error::Input(_) if text.trim_start().starts_with("target,status,") => Error::Input(
+                "this is a table of answers; write them with --format json or --format fen".to_owned(),
+            ),
+            Error::Input(cause) if cause.ends_with("mark one square N") => {
+                Error::Input(cause + ", or add --start")
             }
+            other => other,
         })?;
         let board = read
             .board

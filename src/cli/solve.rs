@@ -153,7 +153,8 @@ fn over_sizes(solvers: Vec<Solver>, target: Target, printer: &mut Printer, watch
         match watcher.solve(&solver, target) {
             Ok(answer) => {
                 printer.entry(&answer)?;
-                if code == exit::SUCCESS && exit_code(&answer) == exit::UNKNOWN {
+                let is_stopped = !answer.is_settled() && interrupt::stopped().is_some();
+                if is_stopped || code == exit::SUCCESS && exit_code(&answer) == exit::UNKNOWN {
                     code = exit::UNKNOWN;
                 }
             }

@@ -65,6 +65,11 @@ impl<'a> Source<'a> {
     }
 }
 
+/// Opened by one of these names, a file to which the shell appends would be replaced or written over.
+pub fn is_standard_output(path: &Path) -> bool {
+    ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].iter().any(|name| path.as_os_str() == *name)
+}
+
 #[derive(clap::Args, Default)]
 pub struct OutputOption {
     /// Write to this file, which appears only once it is whole
@@ -82,7 +87,7 @@ pub struct Output {
 impl OutputOption {
     /// `None` for standard output.
     pub fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+        self.output.as_deref().filter(|path| !is_standard_output(path))
     }
 
     pub fn open(&self) -> Result<Output> {
@@ -96,8 +101,8 @@ impl OutputOption {
         };
         let open = || {
             // A device or a pipe cannot be replaced.
-            if path.exists() && !path.is_file() {
-                return Ok(output(Box::new(File::options().write(true).open(path)?), None, false));
+            if path.exists() && (!path.is_file() || path.starts_with("/dev/fd") || path == "/dev/stderr") {
+                return Ok(output(Box::new(File::options().append(true).open(path)?), None, false));
             }
             interrupt::catch_signals();
             let (draft, file) = Draft::new(path)?;
@@ -140,7 +145,9 @@ impl Output {
     /// stream never takes the file's name, and a single result takes it only if it is free.
     pub fn finish_work(mut self, is_stream: bool, code: u8) -> Result<u8> {
         self.flush()?;
-        match self.draft.take_if(|draft| interrupt::stopped().is_some() && (is_stream || draft.has_rival())) {
+        let must_yield =
+            |draft: &mut Draft| if is_stream { code == exit::UNKNOWN } else { draft.has_rival() };
+        match self.draft.take_if(|draft| interrupt::stopped().is_some() && must_yield(draft)) {
             Some(draft) => draft.keep_as_part().map(|()| exit::UNKNOWN).map_err(write_failed),
             None => self.finish().map(|()| code),
         }

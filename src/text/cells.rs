@@ -8,7 +8,8 @@ use crate::{
 /// What separates the cells of a table with this header. Rarer marks win, since a title may hold a
 /// comma or a space.
 pub(crate) fn delimiter_of(header: &str) -> u8 {
-    let is_used = |mark: &u8| header.trim().split('"').step_by(2).any(|bare| bare.as_bytes().contains(mark));
+    let is_used =
+        |mark: &u8| header.trim_matches(' ').split('"').step_by(2).any(|bare| bare.as_bytes().contains(mark));
     [b'\t', b';', b',', b'|', b' '].into_iter().find(is_used).unwrap_or(b',')
 }
 

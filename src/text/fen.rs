@@ -52,13 +52,13 @@ pub(super) fn fen_on(line: Word<'_>) -> Result<Option<Word<'_>>> {
     }
 }
 
-/// Whether a line is one that chess software prints around a FEN: another PGN tag, the `*` of a game with
+/// Whether a line is one that chess software prints around a FEN: another PGN tag, the result of a game with
 /// no moves, or the rest of an engine's reply.
 pub(super) fn goes_with_fen(line: &str) -> bool {
     let line = line.trim();
     let tag = line.strip_prefix('[').filter(|_| line.ends_with("\"]")).and_then(|tag| tag.split_once(" \""));
     tag.is_some_and(|(name, _)| is_prose(name))
-        || line == "*"
+        || ["*", "1/2-1/2", "1-0", "0-1"].contains(&line)
         || ["Key:", "Checkers:", "Sfen:", "Chased:"].iter().any(|name| line.starts_with(name))
 }
 

@@ -42,7 +42,7 @@ impl Splitter {
             cell.extend_from_slice(&piece[..written]);
             taken += read;
             if let ReadFieldResult::Field { record_end } = state {
-                cells.push(finished(&std::mem::take(&mut cell), row)?);
+                cells.push(finished(&std::mem::take(&mut cell), row, self.delimiter)?);
                 if record_end {
                     return Ok(cells);
                 }
@@ -60,11 +60,12 @@ impl Splitter {
 }
 
 /// The reader forgives a stray quote, and would let it swallow the rows up to the next one.
-fn finished(cell: &[u8], row: &str) -> Result<String> {
+fn finished(cell: &[u8], row: &str, delimiter: u8) -> Result<String> {
     let cell = String::from_utf8_lossy(cell);
-    if cell.contains('\n')
-        && !row.contains(&format!("\"{}\"", cell.trim_end_matches(' ').replace('"', "\"\"")))
-    {
+    let is_well_quoted = || row.contains(&format!("\"{}\"", cell.trim_end_matches(' ').replace('"', "\"\"")));
+    // Two ditto marks make a cell that begins with a line break and ends with a delimiter.
+    let is_ditto = cell.starts_with('\n') && cell.ends_with(delimiter as char);
+    if cell.contains('\n') && (is_ditto || !is_well_quoted()) {
         refuse!("a stray quote makes one cell of {} lines: {}", cell.lines().count(), quote(&cell));
     }
     Ok(cell.trim().to_owned())
@@ -74,8 +75,6 @@ fn finished(cell: &[u8], row: &str) -> Result<String> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
     /// `# target, then a note`
-    Sentence,
-    /// `# targets, sorted`
     Phrase,
     /// `# p,q`, as numpy writes it.
     Comment,
@@ -87,8 +86,15 @@ pub(super) struct Columns {
     pub splitter: Splitter,
     pub kind: Kind,
     count: usize,
+    indent: usize,
     /// The target's column, or those of P and Q.
     wanted: Vec<usize>,
+}
+
+const MEASURES: [&str; 7] = ["obstacles", "area", "side", "squares", "degree", "edges", "count"];
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
 }
 
 /// A line of a list that has no columns.
@@ -108,7 +114,9 @@ impl Columns {
         let find =
             |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
         let pair = || Some(vec![find(&["p", "numerator"])?, find(&["q", "denominator"])?]);
-        let single = |known| find(known).filter(|_| delimiter != b' ').map(|column| vec![column]);
+        // Two words are more often a phrase, such as "my targets", than two columns.
+        let has_columns = delimiter != b' ' || find(&MEASURES).is_some();
+        let single = |known| find(known).filter(|_| has_columns).map(|column| vec![column]);
         let wanted = single(&["target", "targets", "fraction", "p/q"])
             .or_else(pair)
             .or_else(|| single(&["value", "return_time"]))?;
@@ -116,10 +124,9 @@ impl Columns {
         let kind = match comment {
             None => Kind::Header,
             _ if wanted.len() == 2 || !is_punctuated => Kind::Comment,
-            _ if names.iter().any(|name| name.contains(' ')) => Kind::Sentence,
             _ => Kind::Phrase,
         };
-        Some(Self { splitter, kind, count: names.len(), wanted })
+        Some(Self { splitter, kind, count: names.len(), indent: indent(line), wanted })
     }
 
     /// Whether a line shows that a comment above it named no columns, or none for this line.
@@ -129,16 +136,32 @@ impl Columns {
     }
 
     pub fn read(&self, row: &str, cells: &[String]) -> Result<Target> {
+        if self.has_row_name(row, cells) {
+            refuse!(
+                "{} could be P and Q, or a row's number and its target; save the table as CSV, or write P/Q",
+                quote(row)
+            );
+        }
         let by_columns = self.by_columns(cells);
-        let is_in_doubt = self.kind <= Kind::Phrase || by_columns.is_err() && self.is_foreign(row);
+        let is_in_doubt = self.kind == Kind::Phrase || by_columns.is_err() && self.is_foreign(row);
         match (by_columns, is_in_doubt.then(|| plain_target(row))) {
-            (Ok(cell), Some(Ok(whole))) if cell != whole && self.kind == Kind::Phrase => refuse!(
+            (Ok(cell), Some(Ok(whole))) if cell != whole => refuse!(
                 "this is {cell} if the comment above is a header, and {whole} if not; remove its # or reword it"
             ),
             (_, Some(Ok(whole))) => Ok(whole),
             (Err(_), Some(error)) if self.is_foreign(row) => error,
             (by_columns, _) => by_columns,
         }
+    }
+
+    /// Whether two numbers under one name are laid out as pandas and R print a row's number.
+    fn has_row_name(&self, row: &str, cells: &[String]) -> bool {
+        let Some(cell) = cells.first().filter(|cell| self.count == 1 && !cell.contains('/')) else {
+            return false;
+        };
+        let is_quoted_apart = row.trim().trim_matches('"').contains('"');
+        cell.split_whitespace().count() == 2
+            && (cell.contains("  ") || is_quoted_apart || indent(row) < self.indent)
     }
 
     fn by_columns(&self, cells: &[String]) -> Result<Target> {

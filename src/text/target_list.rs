@@ -16,6 +16,9 @@ use crate::{
 /// The most lines of prose that are held back to see whether a header follows.
 const TITLE_LINES: usize = 20;
 
+/// What a spreadsheet writes for a formula that failed.
+const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 /// Streams the targets of a file in constant memory, each with its line number.
 ///
 /// A bad line gives an error and the list goes on; only a failed read ends it. Empty lines, lines
@@ -86,14 +89,15 @@ impl<'a> TargetList<'a> {
         if is_empty || content.starts_with("```") || content.starts_with("sep=") || is_rule {
             return None;
         }
-        // In a table, a cell such as #1 or #DIV/0! does not make its row a comment.
-        let is_comment = content.starts_with(if is_tabled { "# " } else { "#" });
+        // In a table, a cell such as #1 does not make its row a comment.
+        let is_comment = content.starts_with(if is_tabled { "# " } else { "#" })
+            && !SPREADSHEET_ERRORS.contains(&content.trim_end_matches(is_filler));
         let is_quoted = self.row.starts_with('"');
         let mut target = match &mut self.columns {
             _ if is_comment && !is_quoted => None,
             Some(columns) => match columns.splitter.cells(&mut self.row, || next_line(&mut self.lines)) {
-                Ok(cells) if is_comment || cells.iter().all(String::is_empty) => None,
-                Ok(cells) => Some(columns.read(&self.row, &cells)),
+                Ok(cells) if cells.iter().all(String::is_empty) => None,
+                Ok(cells) => Some(columns.read(&self.row, &cells)).filter(|read| !is_comment || read.is_ok()),
                 Err(error) => return Some(Err(error)),
             },
             None => (!is_comment).then(|| plain_target(&self.row)),

@@ -121,6 +121,10 @@ fn a_closed_pipe_is_quiet_and_a_failed_write_is_not() {
         ""
     );
     scratch.run("rk solve 8 > /dev/full").expect(2, "cannot write");
+    scratch
+        .run("(echo older > log; rk eval --board 3 --start a1 -o /dev/stdout >> log; cat log)")
+        .expect(0, "older\n8\n");
+    scratch.run("chmod 600 log; rk solve 8 -o log; stat -c %a log; rm log").expect(0, "600");
     scratch.write("kept", "old");
     scratch.run("trap '' XFSZ; ulimit -f 4; rk export 8 --board 8 -o kept").expect(2, "cannot write");
     assert_eq!(scratch.run("cat kept; ls -A").out, "oldkept\ntmp\n");

@@ -92,6 +92,7 @@ fn kattis_gets_42_or_43_only_for_the_contestant() {
         ("input good tmp < junk", 43, "judgemessage", "not a square"),
         ("hard none tmp --board 6 < /dev/null", 43, "judgemessage", "no board"),
         ("input none tmp < good", 2, "judgeerror", "the jury's answer is wrong"),
+        ("input good tmp float_tolerance 1 < good", 2, "judgeerror", "float_tolerance means nothing"),
         ("junk good tmp < good", 2, "judgeerror", "not a target"),
     ] {
         scratch.run(&format!("rm -f tmp/*; rk check --kattis {words}")).expect(code, "");

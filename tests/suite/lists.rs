@@ -25,7 +25,10 @@ fn lists_of_targets() {
         "target,note\n22/3,\"compare with\n15, which is easier\"\n7.5,x",
         "\"a long\nname\";target\n\"x;\n\n# y\";22/3\n;7.5",
         "\"a;b\",target\nx,22/3\ny,7.5",
-        "# target, then a note\n22, 3\n#more\n7.5, easy",
+        "# target, then a note\n22/3\n#more\n7.5, easy",
+        "\ttarget\n1\t22/3\n2\t7.5",
+        "# obstacles target\n15 22/3\n2 7.5",
+        "name,target\n\"# a note, quoted\",\n\"# 1\",22/3\n,7.5",
         "# p q\n22/3\n7.5",
         "# p,q\n22,3\n15/2",
         "# target\tmove count\n22/3\t4\n7.5\t3",
@@ -62,7 +65,7 @@ fn entries(text: &str) -> Vec<(usize, String)> {
 
 #[test]
 fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
-    let cases: [(&str, &[(usize, &str)]); 11] = [
+    let cases: [(&str, &[(usize, &str)]); 17] = [
         ("target,note\n8,\"a\n15\n\"\n9,", &[(2, "8"), (5, "9")]),
         ("target,note\n8,\"a\n15,b", &[(2, "a quote is never closed")]),
         (
@@ -71,9 +74,15 @@ fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
         ),
         ("target,note\n8,5\" tall\n9,", &[(2, "8"), (3, "9")]),
         ("target\n1 200\n22 3", &[(2, "could be 1200 or 1/200"), (3, "22/3")]),
-        ("# targets, sorted\n22, 3\n8", &[(2, "this is 22 if the comment above is a header"), (3, "8")]),
+        ("# target, then a note\n22, 3\n8", &[(2, "this is 22 if the comment above is a header"), (3, "8")]),
         ("# p,q\n22,\n8", &[(2, "column 2 is empty"), (3, "8")]),
         ("My list\n8\ntarget", &[(1, "not a target"), (2, "8"), (3, "not a target")]),
+        ("   target\n1       8", &[(2, "a row's number and its target")]),
+        (" target\n1 8", &[(2, "a row's number and its target")]),
+        ("\"target\"\n\"1\" 8\n\"22 3\"", &[(2, "a row's number and its target"), (3, "22/3")]),
+        ("target,note\n8,\"\n10,\"\n12,x", &[(2, "a stray quote"), (4, "12")]),
+        ("8\n#N/A\n#note", &[(1, "8"), (2, "not a target")]),
+        ("# my targets\n22 3", &[(2, "22/3")]),
         ("My list", &[(1, "not a target")]),
         ("p,q\n1.55E+01,2\n2/1e0,1", &[(2, "not a whole number"), (3, "not a whole number")]),
         ("name,target\nvalue,8", &[(2, "8")]),

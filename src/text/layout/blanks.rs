@@ -9,7 +9,7 @@ use crate::{
     text::word::{Word, is_bar, is_gap, is_mark},
 };
 
-fn is_squares(word: &Word) -> bool {
+pub(super) fn is_squares(word: &Word) -> bool {
     !word.is_blank() && word.text.chars().all(is_mark)
 }
 
@@ -66,7 +66,10 @@ pub(super) fn fill<'a>(
 ) -> Result<Vec<Word<'a>>> {
     let parting =
         rows.iter().map(|row| row.parting).find(|&parting| parting != Parting::Tabs).unwrap_or(Parting::Tabs);
-    rows.retain(|row| row.parting == parting || row.filled().next().is_some());
+    // Among other rows, a line of tabs is just an empty line.
+    rows.retain(|row| {
+        row.parting == parting || row.parting != Parting::Tabs || row.filled().next().is_some()
+    });
     check_blank_rows(rows, rules, title)?;
     if parting == Parting::Bars && is_boxed(rows, rules)? {
         for Row { words, .. } in rows.iter_mut().filter(|row| row.words.len() > 2) {
@@ -122,7 +125,8 @@ fn is_boxed(rows: &[Row], rules: &[Word]) -> Result<bool> {
     for Row { words, .. } in rows.iter().filter(|_| rules.is_empty()) {
         if let [left, inner @ .., right] = &words[..]
             && let margin = if left.is_blank() { left } else { right }
-            && inner.iter().any(|cell| cell.is_blank() && cell.text == margin.text)
+            && (inner.iter().any(|cell| cell.is_blank() && cell.text == margin.text)
+                || left.is_blank() && !left.text.is_empty() && left.text == right.text)
         {
             return Err(margin.error(
                 0,

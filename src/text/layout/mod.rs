@@ -31,6 +31,8 @@ pub(super) struct Layout<'a> {
     notes: Vec<Vec<Word<'a>>>,
     /// On a board with no dots, the ruled lines that have only dashes.
     dashes: Vec<Word<'a>>,
+    /// The squares with which a title begins or ends.
+    title_squares: Vec<Vec<Word<'a>>>,
 }
 
 /// The first pass, which cannot know yet what a blank cell means.
@@ -45,12 +47,24 @@ struct Scan<'a> {
     spaces: std::collections::BTreeMap<usize, Word<'a>>,
     /// The line of the last title, if it is padded to the table's width.
     padded_title: Option<usize>,
+    title_squares: Vec<Vec<Word<'a>>>,
     /// Rows with squares, notes, and rows of blanks.
     counts: [usize; 3],
 }
 
 fn filled<'a>(row: &Row<'a>) -> Vec<Word<'a>> {
     row.filled().copied().collect()
+}
+
+/// The runs of squares and blanks at a title's ends, but for a decoration such as `###`.
+fn squares_at_ends<'a>(title: &[Word<'a>]) -> Vec<Vec<Word<'a>>> {
+    let is_decoration =
+        |run: &[Word]| matches!(run, [only] if only.text.chars().all(|mark| mark == '#' || mark == '*'));
+    let runs = || title.split(|word| !word.is_blank() && !blanks::is_squares(word));
+    let ends = [runs().next(), runs().next_back()].into_iter().flatten();
+    ends.filter(|run| run.iter().any(blanks::is_squares) && !is_decoration(run))
+        .map(<[Word]>::to_vec)
+        .collect()
 }
 
 impl<'a> Scan<'a> {
@@ -79,7 +93,8 @@ impl<'a> Scan<'a> {
             let row = cells(line)?;
             if !is_note(&filled(&row)) {
                 self.rows.retain(|&(_, is_note)| is_note);
-                self.padded_title = row.words.last().filter(|word| word.is_blank()).map(|word| word.line);
+                self.padded_title = row.words.iter().find(|word| word.is_blank()).map(|word| word.line);
+                self.title_squares = squares_at_ends(&row.words);
                 return Ok(());
             }
         }
@@ -153,6 +168,7 @@ impl<'a> Layout<'a> {
             lists: scan.lists.openings,
             has_rows_of_cells: scan.lists.has_rows_of_cells,
             notes: notes.iter().map(|(row, _)| filled(row)).collect(),
+            title_squares: scan.title_squares,
             dashes: scan.rules.into_iter().filter(is_dashes).collect(),
         })
     }
@@ -165,13 +181,30 @@ impl<'a> Layout<'a> {
                 rule.error(0, "these dashes could be a row or a ruled line; write . for an open square")
             );
         }
+        for run in &self.title_squares {
+            let squares: usize =
+                run.iter().map(|word| if word.is_blank() { 1 } else { word.text.chars().count() }).sum();
+            // In a grid, the note has a column of its own.
+            let note = usize::from(run.iter().any(Word::is_blank));
+            if squares > 1 && (squares..=squares + note).contains(&size.columns()) {
+                return Err(run[0].error(
+                    0,
+                    "this could be part of a title or the top row; remove the words beside the row",
+                ));
+            }
+        }
         self.notes.iter().try_for_each(|words| check_note(words, size))
     }
 }
 
-/// Where rows with no separators show that their spaces are meant as squares: they do not line up, or a
-/// line of spaces is just as long.
+/// Where rows with no separators show that their spaces are meant as squares: they are in a frame, they do not
+/// line up, or a line of spaces is just as long.
 fn spaces_as_squares<'a>(text: &'a str, rows: &[Row<'a>], scan: &Scan<'a>) -> Option<Word<'a>> {
+    if let Some(row) =
+        rows.first().filter(|row| row.parting == Parting::Bars && row.words.len() == 1 && rows.len() > 1)
+    {
+        return Some(row.words[0]);
+    }
     let first = rows.first().filter(|_| rows.iter().all(|row| row.parting == Parting::Spaces))?;
     let is_aligned =
         |row: &&Row| row.words.iter().map(|word| word.column).eq(first.words.iter().map(|word| word.column));

@@ -90,20 +90,24 @@ pub(super) struct Lists<'a> {
     pub spaced: Option<Word<'a>>,
     row: Row<'a>,
     has_item: bool,
-    /// Round brackets count only where they open like Python's tuple of tuples.
-    has_tuples: bool,
 }
 
 impl<'a> Lists<'a> {
     pub fn takes(&self, line: &str) -> bool {
         let is_diagram =
             has_boxes(line) || line.split(['[', '{']).next().is_some_and(|head| head.contains(is_bar));
-        self.depth > 0 || line.trim_start().starts_with("((") || line.contains(['[', '{']) && !is_diagram
+        let has_empty_strings =
+            !line.contains([',', ';', '\t', '|']) && line.split(' ').any(|word| word == "\"\"");
+        self.depth > 0
+            || has_empty_strings
+            || line.trim_start().starts_with("((")
+            || line.contains(['[', '{']) && !is_diagram
     }
 
     /// The rows that end on this line.
     pub fn split(&mut self, line: Word<'a>) -> Result<Vec<Row<'a>>> {
-        self.has_tuples |= self.depth == 0 && line.text.trim_start().starts_with("((");
+        // Round brackets count only in a list, or where they open like Python's tuple of tuples.
+        let has_tuples = line.text.trim_start().starts_with("((");
         // Where the current word began, and the current string with the words before it.
         let (mut rows, mut began, mut string) = (Vec::new(), None, None);
         let marks = line.text.char_indices().chain([(line.text.len(), ' ')]);
@@ -131,8 +135,10 @@ impl<'a> Lists<'a> {
                 ',' | ';' if !std::mem::take(&mut self.has_item) && (self.depth > 0 || !is_bare) => {
                     return Err(here.error(0, "a cell is empty; write . for an open square"));
                 }
-                '[' | '{' | '(' if mark != '(' || self.has_tuples => self.open(here),
-                ']' | '}' | ')' if mark != ')' || self.has_tuples => self.close(),
+                // As in MATLAB.
+                ';' => self.depth == 1 && self.row.words.len() > 1,
+                '[' | '{' | '(' if mark != '(' || has_tuples || self.depth > 0 => self.open(here),
+                ']' | '}' | ')' if mark != ')' || self.depth > 0 => self.close(),
                 _ => false,
             };
             rows.extend(is_row_end.then(|| self.take_row()).flatten());
@@ -141,7 +147,9 @@ impl<'a> Lists<'a> {
             }
         }
         // An inner list may be wrapped, or have each square on a line of its own.
-        let goes_on = self.depth > 1 && line.text.trim_end().ends_with(|mark| mark == ',' || is_quote(mark));
+        let goes_on = self.depth > 1
+            && (line.text.trim_end().ends_with(|mark| mark == ',' || is_quote(mark))
+                || self.row.words.last().is_some_and(Word::is_blank));
         rows.extend((!goes_on).then(|| self.take_row()).flatten());
         Ok(rows)
     }
