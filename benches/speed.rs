@@ -54,6 +54,26 @@ fn processes(criterion: &mut Criterion) {
     });
 }
 
+/// The same targets into a file, with and without an atlas's care.
+fn files(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().unwrap();
+    let [list, out] = ["list", "out"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let family = Family::range("2".parse().unwrap(), "1000".parse().unwrap(), &Rules::default()).unwrap();
+    std::fs::write(&list, family.targets().iter().map(|target| format!("{target}\n")).collect::<String>())
+        .unwrap();
+    for (name, command) in [
+        ("batch", &["solve", "--format=json", "--batch", &list][..]),
+        ("atlas", &["atlas", "--range=2..1000"]),
+    ] {
+        criterion.bench_function(&format!("least area from 2 to 1000/{name}"), |bencher| {
+            bencher.iter(|| {
+                run(&[command, &["--minimize=area", "-o", &out]].concat());
+                std::fs::remove_file(&out).unwrap();
+            })
+        });
+    }
+}
+
 fn studies(criterion: &mut Criterion) {
     let (solver, rules) = (Query::new().board(square(30)).build().unwrap(), Rules::default());
     criterion.bench_function("spectrum/30x30", |bencher| bencher.iter(|| Spectrum::new(&solver).unwrap()));
@@ -77,5 +97,6 @@ fn main() {
         .configure_from_args();
     contest(&mut criterion);
     processes(&mut criterion);
+    files(&mut criterion);
     studies(&mut criterion);
 }

@@ -17,8 +17,10 @@ use super::{
 
 /// The number of threads to use, where 0 asks for all cores.
 pub(crate) fn thread_count(asked: usize) -> Result<usize> {
+    // Asking the system takes longer than constructing a board.
+    static CORES: OnceLock<usize> = OnceLock::new();
     match asked {
-        0 => Ok(std::thread::available_parallelism().map_or(1, usize::from)),
+        0 => Ok(*CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))),
         1..=limits::THREADS => Ok(asked),
         _ => Err(Error::Limit(format!("{asked} threads are too many: the limit is {}", limits::THREADS))),
     }

@@ -3,6 +3,7 @@
 mod count;
 mod geometry;
 mod grid;
+mod moves;
 mod piece;
 mod pins;
 mod placement;

@@ -1,6 +1,14 @@
 //! Solves a family into a results file that can be resumed.
 
-use std::{collections::BTreeMap, fmt, fs::File, io::Write, path::Path, sync::Mutex};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    fs::File,
+    io::Write,
+    ops::ControlFlow,
+    path::Path,
+    sync::{Mutex, OnceLock},
+};
 
 use serde::Serialize;
 
@@ -9,7 +17,7 @@ use super::{
     results::{Header, Line, Scope, read_results},
 };
 use crate::{
-    base::{Error, FORMAT, Result, lock, refuse, try_map},
+    base::{Error, FORMAT, Result, lock, refuse},
     board::Size,
     proof::{Answer, BestAnswers},
     solve::Solver,
@@ -212,22 +220,26 @@ impl Atlas {
     /// Tries each unsettled target once, in parallel, and calls `progress` after each.
     pub fn run(&mut self, progress: impl Fn(&Answer) + Sync) -> Result<()> {
         for part in self.parts.values_mut() {
-            let todo = part.unsettled();
-            let solver = if todo.len() > 1 { part.solver.single_threaded() } else { part.solver.clone() };
-            let shared = Mutex::new((&mut part.best, &mut self.log));
-            let solve = |&target: &Target| {
-                if solver.effort.cancel.is_cancelled() {
-                    return Ok(());
-                }
-                let answer = solver.solve(target)?;
-                let (best, log) = &mut *lock(&shared);
+            let (todo, cancel) = (part.unsettled(), &part.solver.effort.cancel);
+            if cancel.is_cancelled() {
+                break;
+            }
+            let (shared, fault) = (Mutex::new((&mut part.best, &mut self.log)), OnceLock::new());
+            let keep = |answer: Answer| {
+                let ((best, log), target) = (&mut *lock(&shared), answer.target());
                 if let Some(improved) = best.add(answer)? {
                     log.append(improved)?;
                 }
                 progress(&best.0[&target]);
                 Ok(())
             };
-            try_map(part.solver.effort.threads, &todo, solve)?;
+            part.solver.solve_many(&todo, |_, answer| {
+                match keep(answer).map_err(|error| fault.set(error)) {
+                    Ok(()) if !cancel.is_cancelled() => ControlFlow::Continue(()),
+                    _ => ControlFlow::Break(()),
+                }
+            })?;
+            fault.into_inner().map_or(Ok(()), Err::<(), Error>)?;
         }
         match &mut self.log {
             Log::File(journal) => journal.sync(),

@@ -1,13 +1,20 @@
 //! The stages in order: arithmetic, construction, then search.
 
-use std::{fmt, ops::ControlFlow, sync::Arc};
+use std::{
+    fmt,
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
 
 use super::{
     driver::{Context, drive},
     watch::{Event, Observer, Watch},
 };
 use crate::{
-    base::{Cancel, Meter, Result, Stop},
+    base::{Cancel, Meter, Result, Stop, try_map},
     board::Size,
     find::construct_board,
     problem::{Effort, Objective, Problem, Query},
@@ -87,6 +94,24 @@ impl Solver {
     /// As [`solve`](Self::solve), telling `observer` how it goes.
     pub fn solve_observed(&self, target: Target, observer: &dyn Fn(Event)) -> Result<Answer> {
         self.run(target, &self.effort.stop(), Some(observer))
+    }
+
+    /// Solves the targets in parallel, one on each thread. `visit` gets each answer as it is found, with
+    /// its target's index. Once it breaks, no further target is begun.
+    pub fn solve_many(
+        &self,
+        targets: &[Target],
+        visit: impl Fn(usize, Answer) -> ControlFlow<()> + Sync,
+    ) -> Result<()> {
+        let solver = if targets.len() > 1 { self.single_threaded() } else { self.clone() };
+        let has_ended = AtomicBool::new(false);
+        let solve = |&(index, &target): &(usize, &Target)| {
+            if !has_ended.load(Relaxed) && visit(index, solver.solve(target)?).is_break() {
+                has_ended.store(true, Relaxed);
+            }
+            Ok(())
+        };
+        try_map(self.effort.threads, &Vec::from_iter(targets.iter().enumerate()), solve).map(drop)
     }
 
     pub(super) fn run(&self, target: Target, stop: &Stop, observer: Observer) -> Result<Answer> {

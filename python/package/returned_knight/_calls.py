@@ -1,0 +1,134 @@
+"""The functions that make their own `Solver` or `Board`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from ._native import Board, Solver
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from typing_extensions import Unpack
+
+    from . import _types as t
+    from ._native import Answer, Listing
+    from ._results import Analysis, Evaluation, Spectrum, Summary
+
+
+def solve(
+    target: t.Target,
+    *,
+    nearest: bool = False,
+    certificate: t.Path | None = None,
+    progress: t.Callback = None,
+    **options: Unpack[t.Options],
+) -> Answer:
+    """Find a board with this return time, or a best one, or prove that there is none.
+
+    `target` is a `Fraction`, an int, or text such as "22/3". The usual options are
+    `board=(8, 8)`, `minimize="obstacles"`, `piece` and `time_limit`; `Solver` lists all
+    of them, and `Solver.solve` explains the other arguments.
+
+    >>> solve("22/3", minimize="area")
+    <Answer 22/3: optimal on 3x4, area 12>
+    """
+    return Solver(**options).solve(
+        target, nearest=nearest, certificate=certificate, progress=progress
+    )
+
+
+def solve_many(
+    targets: Iterable[t.Target],
+    *,
+    certificate: t.Path | None = None,
+    progress: t.Callback = None,
+    **options: Unpack[t.Options],
+) -> list[Answer]:
+    """Solve many targets on all cores, and return the answers in the same order.
+
+    See `Solver` for the options, and `Solver.solve_many` for the rest.
+
+    >>> [answer.status for answer in solve_many([1, 8], minimize="area")]
+    ['infeasible', 'optimal']
+    """
+    return Solver(**options).solve_many(
+        targets, certificate=certificate, progress=progress
+    )
+
+
+def list_boards(
+    target: t.Target, *, limit: int | None = None, **options: Unpack[t.Options]
+) -> Listing:
+    """Iterate lazily over every optimal board, or every board if nothing is minimised.
+
+    See `Solver` for the options, and `Solver.list_boards` for the rest.
+
+    >>> len(list(list_boards(8, board=3)))
+    4
+    """
+    return Solver(**options).list_boards(target, limit=limit)
+
+
+def spectrum(
+    board: t.Size | None = None,
+    *,
+    answers: bool = False,
+    certificate: t.Path | None = None,
+    progress: t.Callback = None,
+    **options: Unpack[t.OptionsBesideBoard],
+) -> Spectrum:
+    """Find every value that a size can give.
+
+    See `Solver` for the options, and `Solver.spectrum` for the rest.
+
+    >>> len(spectrum(8).values)
+    830
+    """
+    return Solver(board=board, **options).spectrum(
+        answers=answers, certificate=certificate, progress=progress
+    )
+
+
+def summary(
+    board: t.Size | None = None,
+    *,
+    progress: t.Callback = None,
+    **options: Unpack[t.OptionsBesideBoard],
+) -> Summary:
+    """Count a size's values and find its holes: for the plain knight, in no time.
+
+    >>> summary(4000).count
+    329809605
+    """
+    return Solver(board=board, **options).summary(progress=progress)
+
+
+def evaluate(board: t.BoardLike, **options: Unpack[t.BoardOptions]) -> Evaluation:
+    """Find the exact expected return time. The arguments are those of `Board`.
+
+    >>> evaluate((8, 8), start="a1").return_time
+    Fraction(168, 1)
+    """
+    return Board(board, **options).evaluate()
+
+
+def analyze(
+    board: t.BoardLike,
+    *,
+    up_to: int = 20,
+    to: t.Square | None = None,
+    total_time: t.Time = None,
+    progress: t.Callback = None,
+    **options: Unpack[t.BoardOptions],
+) -> Analysis:
+    """Find exact statistics of the walk beyond its mean.
+
+    See `Board` for the board and its options, and `Board.analyze` for the rest.
+
+    >>> analyze((4, 4), start="a1")
+    <Analysis: mean 24, variance 944, median 12>
+    """
+    return Board(board, **options).analyze(
+        up_to=up_to, to=to, total_time=total_time, progress=progress
+    )

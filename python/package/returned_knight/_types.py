@@ -1,0 +1,62 @@
+"""What the arguments may be. Only type checkers read this."""
+
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from decimal import Decimal
+from fractions import Fraction
+from os import PathLike
+from typing import Literal, SupportsIndex, TypeAlias, TypedDict
+
+from ._native import Board
+from ._results import Progress
+
+Target: TypeAlias = Fraction | SupportsIndex | Decimal | str
+Size: TypeAlias = SupportsIndex | tuple[int, int] | str
+Square: TypeAlias = str | tuple[int, int]
+Squares: TypeAlias = Square | Iterable[Square]
+Time: TypeAlias = float | timedelta | str | None
+Path: TypeAlias = str | PathLike[str]
+Callback: TypeAlias = Callable[[Progress], object] | None
+BoardLike: TypeAlias = Board | Size | PathLike[str] | Iterable[Iterable[str | None]]
+
+
+class BoardOptions(TypedDict, total=False):
+    """The keywords of `Board`."""
+
+    start: Square | None
+    blocked: Squares | None
+    piece: str | tuple[int, int] | None
+    torus: bool | None
+    x_means: Literal["obstacle", "open"] | None
+
+
+class OptionsBesideBoard(TypedDict, total=False):
+    """The keywords of `Solver`, but for `board`."""
+
+    max_board: Size | None
+    start: Square | None
+    open: Squares | None
+    blocked: Squares | None
+    degree: int | Iterable[int] | None
+    piece: str | tuple[int, int] | None
+    torus: bool
+    minimize: str | Iterable[str] | None
+    max_obstacles: int | None
+    count: bool
+    stats: bool
+    backend: Literal["auto", "sat", "ilp", "exhaustive"] | None
+    solver: Path | None
+    solver_arg: str | Iterable[str] | None
+    keep_files: Path | None
+    certify_with: Path | None
+    time_limit: Time
+    total_time: Time
+    memory_limit: int | str | None
+    threads: int | None
+    seed: int
+
+
+class Options(OptionsBesideBoard, total=False):
+    """The keywords of `Solver`."""
+
+    board: Size | None

@@ -1,0 +1,191 @@
+//! `Answer`, and the files that hold many.
+
+use std::{
+    hash::{Hash, Hasher},
+    path::PathBuf,
+};
+
+use pyo3::{prelude::*, types::PyDict};
+use returned_knight as rk;
+
+use crate::{
+    arguments::open,
+    board::Board,
+    results::{Object, describe, exception, fraction, objectives, view, warn},
+    work::run_plain,
+};
+
+/// The result for one target. "optimal" and "infeasible" mean proven, and every board has been checked.
+///
+/// `Answer(record)` reads the JSON of `to_json` or of the command. That evaluates the board again, but takes
+/// the bounds on trust.
+#[pyclass(frozen, eq, hash, module = "returned_knight")]
+pub struct Answer(pub rk::Answer);
+
+impl PartialEq for Answer {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_json() == other.to_json()
+    }
+}
+
+impl Hash for Answer {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.target().hash(state);
+    }
+}
+
+impl Answer {
+    fn line(&self) -> String {
+        let size = self.0.board().map(|board| format!(" on {}", board.size())).unwrap_or_default();
+        let mut parts = vec![format!("{}: {}{size}", self.0.target(), self.0.status())];
+        parts.extend(self.0.objectives().iter().map(describe));
+        parts.extend(self.0.count().map(|count| {
+            format!("boards {}{}", if count.complete { "" } else { "at least " }, count.boards)
+        }));
+        parts.join(", ") + &self.0.reason().map(|reason| format!("; {reason}")).unwrap_or_default()
+    }
+}
+
+#[pymethods]
+impl Answer {
+    #[new]
+    fn new(record: &str) -> PyResult<Self> {
+        record.parse().map(Self).map_err(exception)
+    }
+
+    /// The fraction that was solved.
+    #[getter]
+    fn target<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        fraction(py, self.0.target())
+    }
+
+    /// "optimal"; "feasible", with nothing to minimise or an unfinished proof; "infeasible"; or "unknown".
+    #[getter]
+    fn status(&self) -> String {
+        self.0.status().to_string()
+    }
+
+    /// Whether more time could not improve it.
+    #[getter]
+    fn settled(&self) -> bool {
+        self.0.is_settled()
+    }
+
+    /// The best board found, if any. It knows its piece.
+    #[getter]
+    fn board(&self) -> Option<Board> {
+        self.0.board().map(|board| Board { squares: board.clone(), rules: self.0.rules().clone() })
+    }
+
+    /// A `Bound` for each name in `minimize`; none if the target is impossible.
+    #[getter]
+    fn objectives<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        objectives(py, &self.0.objectives())
+    }
+
+    /// What found the board and what proved the bound. The wording may change.
+    #[getter]
+    fn method(&self) -> &str {
+        self.0.method()
+    }
+
+    /// Why the target is impossible, or why the work stopped early.
+    #[getter]
+    fn reason(&self) -> Option<&str> {
+        self.0.reason()
+    }
+
+    /// With `count=True`: the number of boards that `list_boards` gives, or at least so many.
+    #[getter]
+    fn count(&self) -> Option<u64> {
+        self.0.count().map(|count| count.boards)
+    }
+
+    /// With `count=True`: whether that is all of them.
+    #[getter]
+    fn count_complete(&self) -> Option<bool> {
+        self.0.count().map(|count| count.complete)
+    }
+
+    /// With `nearest=True`: what was asked for.
+    #[getter]
+    fn requested<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+        self.0.requested().map(|value| fraction(py, value)).transpose()
+    }
+
+    /// With `stats=True`: the seconds, and each engine's work.
+    #[getter]
+    fn stats<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        py.import("json")?.call_method1("loads", (serde_json::json!(self.0.stats()).to_string(),))
+    }
+
+    /// Return the JSON record that the command prints.
+    fn to_json(&self) -> String {
+        serde_json::to_string(&self.0).expect("a record has only text for keys")
+    }
+
+    /// Return it as one row of a table, with the names of the command's `--format csv --details`.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let (row, target, found, board) =
+            (PyDict::new(py), self.0.target(), self.0.evaluation(), self.0.board());
+        row.set_item("target", self.target(py)?)?;
+        row.set_item("p", target.numerator())?;
+        row.set_item("q", target.denominator())?;
+        row.set_item("decimal", target.to_f64())?;
+        row.set_item("status", self.status())?;
+        let size = board.map(rk::Board::size);
+        let measures = [
+            ("obstacles", board.map(rk::Board::obstacles)),
+            ("area", size.map(|size| size.area())),
+            ("rows", size.map(|size| size.rows())),
+            ("columns", size.map(|size| size.columns())),
+            ("start_degree", found.map(rk::Evaluation::start_degree)),
+            ("edges", found.map(rk::Evaluation::edges)),
+            ("squares", found.map(rk::Evaluation::squares)),
+        ];
+        measures.into_iter().try_for_each(|(name, measure)| row.set_item(name, measure))?;
+        for bound in self.0.objectives() {
+            row.set_item(bound.name.to_string(), bound.value)?;
+            row.set_item(format!("{}_lower_bound", bound.name), bound.lower_bound)?;
+        }
+        if let Some(count) = self.0.count() {
+            row.set_item("count", count.boards)?;
+            row.set_item("count_complete", count.complete)?;
+        }
+        self.requested(py)?.into_iter().try_for_each(|requested| row.set_item("requested", requested))?;
+        self.0.stats().into_iter().try_for_each(|stats| row.set_item("seconds", stats.total.seconds))?;
+        row.set_item("board", board.map(rk::Board::fen))?;
+        row.set_item("method", self.method())?;
+        row.set_item("reason", self.reason())?;
+        Ok(row)
+    }
+
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        view(py, "figure")?.call1((self.line(), self.board().and_then(|board| board._repr_svg_())))
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Answer {}>", self.line())
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.to_json(),)
+    }
+}
+
+/// Read and merge the results files of the command's `atlas`, `spectrum` or `solve`.
+///
+/// Returns the best answer for each size and target, in ascending order. What is missing gets a warning.
+#[pyfunction]
+#[pyo3(signature = (*paths))]
+pub fn read_results(py: Python, paths: Vec<PathBuf>) -> PyResult<Vec<Answer>> {
+    let report = run_plain(py, false, move || {
+        let mut report = rk::Report::new();
+        paths
+            .iter()
+            .try_for_each(|path| report.add(&path.display().to_string(), open(path)?))
+            .map(|()| report)
+    })?;
+    report.warnings().iter().try_for_each(|warning| warn(py, warning))?;
+    Ok(report.answers().cloned().map(Answer).collect())
+}
