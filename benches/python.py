@@ -44,7 +44,9 @@ def search(program: str) -> None:
         ]
         times = [[timeit.timeit(way, number=1) for way in ways] for _ in range(ROUNDS)]
         ours, theirs = (statistics.median(way) for way in zip(*times, strict=True))
-        say(f"{target} on {side}: {ours * 1e3:.1f} ms, the command {theirs * 1e3:.1f} ms")
+        say(
+            f"{target} on {side}: {ours * 1e3:.1f} ms, the command {theirs * 1e3:.1f} ms"
+        )
 
 
 def delay_of_interrupt(call: Callable[[], object], after: float) -> float:

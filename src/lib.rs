@@ -18,7 +18,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Answer the contest problem | [`construct()`] |
-//! | Find, minimise, list or judge boards | [`Query`], [`Solver`] |
+//! | Find, minimise, list or judge boards, for one target or many | [`Query`], [`Solver`] |
 //! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
 //! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`] |
 //! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`] |
