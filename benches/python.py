@@ -43,10 +43,8 @@ def search(program: str) -> None:
             partial(subprocess.run, command, check=True, capture_output=True),
         ]
         times = [[timeit.timeit(way, number=1) for way in ways] for _ in range(ROUNDS)]
-        ours, theirs = (statistics.median(way) for way in zip(*times, strict=True))
-        say(
-            f"{target} on {side}: {ours * 1e3:.1f} ms, the command {theirs * 1e3:.1f} ms"
-        )
+        ours, theirs = (1e3 * statistics.median(t) for t in zip(*times, strict=True))
+        say(f"{target} on {side}: {ours:.1f} ms, the command {theirs:.1f} ms")
 
 
 def delay_of_interrupt(call: Callable[[], object], after: float) -> float:

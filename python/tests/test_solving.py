@@ -103,13 +103,13 @@ def test_an_outside_solver_gets_its_arguments(tmp_path: Path) -> None:
 
 def test_a_listing_has_each_counted_board_once() -> None:
     solver = rk.Solver(board=5, minimize="obstacles", count=True)
-    answer, boards = solver.solve(8), list(solver.list_boards(8))
+    answer, boards = solver.solve(10), list(solver.list_boards(10))
     assert (answer.count, answer.count_complete) == (len(set(boards)), True)
     assert len(boards) == answer.count > 3
     assert {(board.obstacles, board.evaluate().return_time) for board in boards} == {
-        (answer.board.obstacles, 8)
+        (answer.board.obstacles, 10)
     }
-    assert len(list(solver.list_boards(8, limit=3))) == 3
+    assert len(list(solver.list_boards(10, limit=3))) == 3
     assert list(rk.list_boards(1)) == []
 
 
