@@ -34,7 +34,7 @@ pub(crate) fn construct_board(problem: &Problem, pairs: &[Pair]) -> Option<Board
 fn in_strip(problem: &Problem, pair: Pair) -> Option<Board> {
     let reach = problem.rules.piece.reach();
     // A square deep in the strip adds half its moves. An even width is what the argument needs.
-    let side = (2 * pair.edges / problem.most_moves()).isqrt() + 1;
+    let side = (2 * pair.edges / problem.rules.piece.moves()).isqrt() + 1;
     let least_width = if pair.degree > 2 { 2 * reach + 2 } else { reach + 2 };
     let width = side.max(least_width).next_multiple_of(2).min(problem.size.columns());
     let strip = Size::of(problem.size.rows().min(2 * side + 8 * reach), width);

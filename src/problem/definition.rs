@@ -65,10 +65,6 @@ impl Problem {
         Site::new(self.geometry(size), self.pins.clone())
     }
 
-    pub fn most_moves(&self) -> usize {
-        self.rules.piece.jumps().len()
-    }
-
     /// The pairs that would answer `target`. Searches, listings, models and certificates all
     /// take them from here.
     pub fn pairs(&self, target: Target) -> Vec<Pair> {
@@ -85,7 +81,10 @@ impl Problem {
     pub fn capacity(&self) -> Pair {
         // A smaller torus can have more moves than a larger one, so there only the piece limits them.
         if self.rules.torus && !self.exact {
-            return Pair { degree: self.most_moves(), edges: self.size.area() * self.most_moves() / 2 };
+            return Pair {
+                degree: self.rules.piece.moves(),
+                edges: self.size.area() * self.rules.piece.moves() / 2,
+            };
         }
         let geometry = self.geometry(self.size);
         Pair { degree: geometry.max_degree(), edges: geometry.edges() }

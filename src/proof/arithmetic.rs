@@ -47,7 +47,7 @@ fn fitting(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Ve
             format!(
                 "its denominator needs a start of degree {}, but the {piece} has only {} moves",
                 target.degree_step(),
-                problem.most_moves()
+                problem.rules.piece.moves()
             )
         });
     };
@@ -70,7 +70,7 @@ fn remedy(problem: &Problem, pair: Pair) -> String {
         let geometry = problem.geometry(*size);
         geometry.edges() >= pair.edges && geometry.max_degree() >= pair.degree
     };
-    let too_small = (pair.edges / problem.most_moves() * 2).isqrt().max(1);
+    let too_small = (pair.edges / problem.rules.piece.moves() * 2).isqrt().max(1);
     match (too_small..=limits::SIDE).map(|side| Size::of(side, side)).find(has_room) {
         Some(size) => format!("the smallest square with enough is {size}"),
         None => format!("no board up to {0}x{0} has enough", limits::SIDE),

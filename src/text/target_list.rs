@@ -91,7 +91,7 @@ impl<'a> TargetList<'a> {
         }
         // In a table, a cell such as #1 does not make its row a comment.
         let is_comment = content.starts_with(if is_tabled { "# " } else { "#" })
-            && !SPREADSHEET_ERRORS.contains(&content.trim_end_matches(is_filler));
+            && !SPREADSHEET_ERRORS.iter().any(|error| content.starts_with(error));
         let is_quoted = self.row.starts_with('"');
         let mut target = match &mut self.columns {
             _ if is_comment && !is_quoted => None,

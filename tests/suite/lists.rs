@@ -81,7 +81,7 @@ fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
         (" target\n1 8", &[(2, "a row's number and its target")]),
         ("\"target\"\n\"1\" 8\n\"22 3\"", &[(2, "a row's number and its target"), (3, "22/3")]),
         ("target,note\n8,\"\n10,\"\n12,x", &[(2, "a stray quote"), (4, "12")]),
-        ("8\n#N/A\n#note", &[(1, "8"), (2, "not a target")]),
+        ("# p q\n8 1\n#N/A 3\n#note", &[(2, "8"), (3, "not a target")]),
         ("# my targets\n22 3", &[(2, "22/3")]),
         ("My list", &[(1, "not a target")]),
         ("p,q\n1.55E+01,2\n2/1e0,1", &[(2, "not a whole number"), (3, "not a whole number")]),
