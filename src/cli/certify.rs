@@ -70,7 +70,7 @@ impl CertifyOptions {
 fn advice(stopped_by: Option<StopCause>) -> String {
     match stopped_by {
         _ if let Some(stopped) = interrupt::stopped() => {
-            return format!("the run was {stopped}; run the same command again to carry on");
+            return format!("it was {stopped}; run the same command again to carry on");
         }
         Some(StopCause::MemoryLimit) => "it reached the memory limit; raise --memory-limit to carry on",
         Some(_) => {
