@@ -96,11 +96,13 @@ pub fn target(value: &Object) -> PyResult<rk::Target> {
 fn advice_on_float(py: Python, number: f64) -> String {
     let guess = || -> PyResult<(u64, u64)> {
         let exact = py.import("fractions")?.getattr("Fraction")?.call1((number,))?;
-        exact.call_method1("limit_denominator", (1000,))?.call_method0("as_integer_ratio")?.extract()
+        exact.call_method1("limit_denominator", (100,))?.call_method0("as_integer_ratio")?.extract()
     };
-    let advice = match guess().unwrap_or((22, 3)) {
-        (p, 1) => p.to_string(),
-        (p, q) => format!("Fraction({p}, {q}) or \"{p}/{q}\""),
+    // Only a fraction that rounds to the number is offered; single precision lets numpy's float32 in.
+    let advice = match guess().ok().filter(|&(p, q)| (p as f64 / q as f64) as f32 == number as f32) {
+        Some((p, 1)) => p.to_string(),
+        Some((p, q)) => format!("Fraction({p}, {q}) or \"{p}/{q}\""),
+        None => "Fraction(P, Q) or \"P/Q\", with whole numbers P and Q".into(),
     };
     format!("{number:?} is a float, which cannot hold a fraction such as 22/3 exactly; write {advice}")
 }
