@@ -30,11 +30,12 @@
 // Each of these imports only from those that ARCHITECTURE.md lists before it.
 mod base;
 mod board;
+mod certify;
 mod check;
 mod find;
+mod ledger;
 mod model;
 mod problem;
-mod proof;
 mod reason;
 mod render;
 mod research;
@@ -47,15 +48,14 @@ mod walk;
 
 pub use base::{Cancel, Counts, Error, Result, Stats, StopCause};
 pub use board::{Board, Piece, Rules, Size, Sizes, Square};
+pub use certify::{CertificateWriter, Coverage, TableCertificate, TableCoverage};
 pub use check::{RowVerdict, Verification, verify, verify_cancellable, verify_rows};
+pub use ledger::{Answer, Bound, Count};
 pub use model::{Model, ModelFormat};
 pub use problem::{Backend, Objective, Query, Status};
-pub use proof::{Answer, Bound, Count};
 pub use render::Picture;
 pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary};
-pub use solve::{
-    CertificateWriter, Coverage, Event, Listing, Neighbour, Solver, TableCertificate, TableCoverage, Verdict,
-};
+pub use solve::{Event, Listing, Neighbour, Solver, Verdict};
 pub use text::{BoardList, BoardText, TargetList, XMeans, read_text};
 pub use value::{Evaluation, Target, evaluate};
 pub use walk::{Analysis, Simulation, SquareStatistics};

@@ -1,6 +1,6 @@
 //! Size, piece and wrap-around: which squares are one move apart.
 
-use super::{piece::Piece, size::Size};
+use super::{piece::Piece, shape::Shape, size::Size};
 use crate::base::{Result, limits};
 
 /// How the walk moves; the default is a knight on a plain board.
@@ -22,6 +22,10 @@ impl Rules {
         Self { piece, torus }
     }
 
+    pub(crate) fn shape(&self) -> Shape {
+        if self.torus { Shape::Torus } else { Shape::Plane }
+    }
+
     /// Refuses a size on which a piece that slides would have too many moves to follow.
     pub fn check_size(&self, size: Size) -> Result<()> {
         if self.piece.slides() {
@@ -36,58 +40,40 @@ impl Rules {
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     pub size: Size,
-    pub torus: bool,
+    pub shape: Shape,
     pub piece: Piece,
-    /// On a torus these are distinct, non-zero residues.
+    /// Each leads to a different square, and none stays in place.
     jumps: Vec<(isize, isize)>,
 }
 
 impl Geometry {
     pub fn new(size: Size, rules: &Rules) -> Self {
-        let mut jumps = rules.piece.jumps().to_vec();
-        if rules.torus {
-            for (down, right) in &mut jumps {
-                *down = down.rem_euclid(size.rows() as isize);
-                *right = right.rem_euclid(size.columns() as isize);
-            }
+        let (shape, mut jumps) = (rules.shape(), rules.piece.jumps().to_vec());
+        if !shape.is_flat() {
+            jumps.iter_mut().for_each(|jump| *jump = shape.wrapped(size, *jump));
             jumps.retain(|&jump| jump != (0, 0));
             jumps.sort_unstable();
             jumps.dedup();
         }
-        Self { size, torus: rules.torus, piece: rules.piece.clone(), jumps }
+        Self { size, shape, piece: rules.piece.clone(), jumps }
     }
 
     pub fn neighbours(&self, square: usize) -> impl Iterator<Item = usize> {
-        let (rows, columns) = (self.size.rows(), self.size.columns());
-        let (row, column) = self.size.coordinates(square);
-        self.jumps.iter().filter_map(move |&(down, right)| {
-            let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-            if self.torus {
-                Some(row % rows * columns + column % columns)
-            } else {
-                (row < rows && column < columns).then(|| row * columns + column)
-            }
-        })
+        let (size, shape, from) = (self.size, self.shape, self.size.coordinates(square));
+        self.jumps.iter().filter_map(move |&jump| shape.landing(size, from, jump))
     }
 
     /// The moves of a piece that slides. A ray ends before an obstacle, at the edge, or back at `square`.
     pub fn rays(&self, square: usize, is_blocked: &[bool]) -> Vec<usize> {
-        let (rows, columns) = (self.size.rows() as isize, self.size.columns() as isize);
         let mut reached = Vec::new();
         for &(down, right) in self.piece.jumps() {
             let step = |&from: &usize| {
-                let (row, column) = (from as isize / columns + down, from as isize % columns + right);
-                let (wrapped_row, wrapped_column) = (row.rem_euclid(rows), column.rem_euclid(columns));
-                let to = (wrapped_row * columns + wrapped_column) as usize;
-                let is_on_board = self.torus || (row, column) == (wrapped_row, wrapped_column);
-                (is_on_board && to != square && !is_blocked[to]).then_some(to)
+                let to = self.shape.landing(self.size, self.size.coordinates(from), (down, right));
+                to.filter(|&to| to != square && !is_blocked[to])
             };
             let is_ray = self.piece.repeats(down.unsigned_abs(), right.unsigned_abs());
-            reached.extend(std::iter::successors(step(&square), step).take(if is_ray {
-                usize::MAX
-            } else {
-                1
-            }));
+            let most_steps = if is_ray { usize::MAX } else { 1 };
+            reached.extend(std::iter::successors(step(&square), step).take(most_steps));
         }
         reached.sort_unstable();
         reached.dedup();
@@ -96,10 +82,10 @@ impl Geometry {
 
     /// The edges of the empty board: each jump is counted from every square where it fits.
     pub fn edges(&self) -> usize {
-        let room = |side: usize, step: isize| {
-            if self.torus { side } else { side.saturating_sub(step.unsigned_abs()) }
+        let room = |axis: usize, side: usize, step: isize| {
+            if self.shape.wraps()[axis] { side } else { side.saturating_sub(step.unsigned_abs()) }
         };
-        let places = |&(down, right)| room(self.size.rows(), down) * room(self.size.columns(), right);
+        let places = |&(down, right)| room(0, self.size.rows(), down) * room(1, self.size.columns(), right);
         self.jumps.iter().map(places).sum::<usize>() / 2
     }
 

@@ -7,6 +7,7 @@ mod moves;
 mod piece;
 mod pins;
 mod placement;
+mod shape;
 mod site;
 mod size;
 mod sizes;

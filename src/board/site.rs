@@ -180,8 +180,8 @@ impl Site {
     /// symmetry keeps value, walls and pins, so any board has an equal one that starts here.
     pub fn starts(&self, degree: usize, edges: usize) -> impl Iterator<Item = usize> {
         let starts = self.starts.get_or_init(|| {
-            // A torus without pins has one class, and too many symmetries to list.
-            if self.geometry.torus && self.pins.is_empty() {
+            // If shifts take any square to any other, there is one class, and too many symmetries to list.
+            if self.geometry.shape.shifts(self.size()) == self.size() && self.pins.is_empty() {
                 return vec![0];
             }
             let symmetries: Vec<Symmetry> = self.symmetries().collect();

@@ -14,11 +14,11 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     /// All of them, the identity first.
     pub fn all(geometry: &Geometry) -> impl Iterator<Item = Self> + use<> {
-        let size = geometry.size;
-        let turns = if size.rows() == size.columns() { 8 } else { 4 };
-        let shifts = if geometry.torus { size.area() } else { 1 };
-        (0..shifts).flat_map(move |shift| {
-            (0..turns).map(move |turn| Self { size, turn, shift: size.coordinates(shift) })
+        let Geometry { size, shape, .. } = *geometry;
+        let turns = if size.rows() == size.columns() && shape.transposes() { 8 } else { 4 };
+        let shifts = shape.shifts(size);
+        (0..shifts.area()).flat_map(move |shift| {
+            (0..turns).map(move |turn| Self { size, turn, shift: shifts.coordinates(shift) })
         })
     }
 

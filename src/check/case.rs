@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{Result, Stop, limits},
     board::{Obstacles, Pins, Size, Walls},
+    ledger::Answer,
     problem::{Improvement, Objective, Problem, Score},
-    proof::Answer,
     value::Pair,
 };
 

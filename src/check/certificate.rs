@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     base::{CERTIFICATE_FORMAT, Error, Result, refuse},
+    ledger::{Answer, Record},
     problem::Problem,
-    proof::{Answer, Record},
     text::{Ending, check_format_up_to, read_json_lines, read_text},
     value::Pair,
 };

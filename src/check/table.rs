@@ -7,8 +7,8 @@ use serde_json::json;
 use crate::{
     base::{Error, FORMAT, Result, refuse},
     board::Board,
+    ledger::Answer,
     problem::Problem,
-    proof::Answer,
     text::{delimiter_of, target_in, whole_number},
     value::Target,
 };

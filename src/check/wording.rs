@@ -3,8 +3,8 @@
 use super::case::Claim;
 use crate::{
     base::{Result, refuse},
+    ledger::{Answer, Bound},
     problem::{Problem, Status},
-    proof::{Answer, Bound},
 };
 
 /// The boards that a certificate is about.

@@ -10,7 +10,7 @@ use std::{
 
 use returned_knight::{Cancel, StopCause};
 
-use super::{draft, exit};
+use super::{exit, output::draft};
 
 static SIGNALLED: LazyLock<Cancel> = LazyLock::new(Cancel::default);
 /// Set once some work heeds it.

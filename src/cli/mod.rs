@@ -1,40 +1,20 @@
 //! The command line: one file for each command, and all printing.
 
-mod advice;
-mod analyze;
-mod answers;
-mod atlas;
-mod batch;
-mod certify;
-mod check;
-mod columns;
-mod draft;
-mod effort;
-mod eval;
+mod commands;
 mod exit;
-mod export;
-mod family;
 mod interrupt;
-mod judges;
-mod listing;
-mod manual;
 mod options;
-mod report;
-mod sheet;
-mod simulate;
-mod slips;
-mod solve;
-mod spectrum;
-mod streams;
-mod terminal;
-mod verify;
-mod watch;
+mod output;
 
 use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use commands::{
+    analyze, atlas, check, eval, export, judges, manual, report, simulate, solve, spectrum, verify,
+};
+use options::slips;
+use output::streams::tell;
 use returned_knight::{Error, Result, Target};
-use streams::tell;
 
 /// Boards on which a random knight's expected return time is a given fraction.
 #[derive(Parser)]

@@ -77,10 +77,10 @@ impl<'a> Annealer<'a> {
     }
 
     /// Cools again and again for one slice, mostly from random regions and sometimes from
-    /// `leader`. Returns the best placement met that meets the aim.
+    /// `incumbent`. Returns the best placement met that meets the aim.
     pub fn search(
         &mut self,
-        leader: Option<&Placement>,
+        incumbent: Option<&Placement>,
         mut aim: Aim,
         work: u64,
         stop: &Stop,
@@ -90,7 +90,7 @@ impl<'a> Annealer<'a> {
         while left > 0 && !stop.reached() {
             let steps = ((8 * area) << random.u32(..7)).min(2 * work).max(2 * area);
             left = left.saturating_sub(steps + 8 * area);
-            match best.as_ref().or(leader).filter(|_| random.u8(..3) == 0) {
+            match best.as_ref().or(incumbent).filter(|_| random.u8(..3) == 0) {
                 Some(placement) => self.reset(placement),
                 None => self.reset(&random_region(self.site, self.pair, random)?),
             }

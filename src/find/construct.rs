@@ -3,8 +3,8 @@
 use super::{fill::fill, pattern::by_pattern};
 use crate::{
     board::{Board, Placement, Size},
+    ledger::Holes,
     problem::Problem,
-    proof::Holes,
     value::Pair,
 };
 
@@ -15,7 +15,7 @@ pub(crate) fn construct_board(problem: &Problem, pairs: &[Pair]) -> Option<Board
         pairs.iter().copied().filter(|&pair| holes.is_none_or(|holes| !holes.contains(pair))).peekable();
     let compact = pairs
         .peek()
-        .filter(|_| problem.pins.is_empty() && !problem.rules.torus)
+        .filter(|_| problem.pins.is_empty() && problem.rules.shape().is_flat())
         .and_then(|&pair| in_strip(problem, pair))
         .filter(|board| problem.most_obstacles.is_none() || problem.misfit(board).is_none());
     compact.or_else(|| {
@@ -58,7 +58,7 @@ fn upright(problem: &Problem, holes: Holes, pair: Pair) -> Option<Board> {
 /// Moves a placement from `frame` to the size asked for, or else crops it.
 fn finish(problem: &Problem, mut placement: Placement, frame: Size) -> Board {
     let places = || placement.inside.iter().map(|&square| frame.coordinates(square));
-    let size = if problem.exact || problem.rules.torus {
+    let size = if !problem.may_crop() {
         problem.size
     } else {
         places().fold(Size::of(1, 1), |size, (row, column)| {

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::fill::fill;
 use crate::{
     board::{Geometry, Pins, Placement, Rules, Size},
-    proof::{Holes, LEAST_LENGTH},
+    ledger::{Holes, LEAST_LENGTH},
     value::Pair,
 };
 

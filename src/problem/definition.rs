@@ -50,7 +50,7 @@ impl Problem {
         *size == Size::CONTEST
             && !exact
             && rules.piece.is_knight()
-            && !rules.torus
+            && rules.shape().is_flat()
             && pins.is_empty()
             && most_obstacles.is_none()
             && degrees.is_empty()
@@ -80,7 +80,7 @@ impl Problem {
     /// No allowed board has a square with more moves, or has more edges.
     pub fn capacity(&self) -> Pair {
         // A smaller torus can have more moves than a larger one, so there only the piece limits them.
-        if self.rules.torus && !self.exact {
+        if !self.rules.shape().is_flat() && !self.exact {
             return Pair {
                 degree: self.rules.piece.moves(),
                 edges: self.size.area() * self.rules.piece.moves() / 2,
@@ -214,12 +214,17 @@ impl Problem {
         Improvement::AtMost(Obstacles(if beats(Obstacles(count)) { count } else { count - 1 }))
     }
 
+    /// Whether an answer may be cut down to the rows and columns that the piece reaches.
+    pub fn may_crop(&self) -> bool {
+        !self.exact && self.rules.shape().is_flat()
+    }
+
     /// The largest size that matters for a component with `edges` edges.
     ///
     /// No two of its squares are more than `edges` moves apart, and cropping a plain board to
     /// the component keeps the value and worsens no objective.
     pub fn window(&self, edges: usize) -> Size {
-        if self.exact || self.rules.torus {
+        if !self.may_crop() {
             return self.size;
         }
         self.size.clipped(edges.saturating_mul(self.rules.piece.reach()).saturating_add(1))
@@ -233,13 +238,14 @@ impl Problem {
         let limit = self.window(edges);
         let all = (1..=limit.rows())
             .flat_map(|rows| (1..=limit.columns()).map(move |columns| Size::of(rows, columns)));
-        all.filter(|size| size.rows() <= size.columns() || !size.transposed().fits_in(limit)).collect()
+        let is_twin = |size: Size| self.rules.shape().transposes() && size.transposed().fits_in(limit);
+        all.filter(|&size| size.rows() <= size.columns() || !is_twin(size)).collect()
     }
 
     /// Whether a board of any size gives one of the largest. A plain board can be padded with
     /// obstacles, if there may be any number of them.
     pub fn largest_size_decides(&self) -> bool {
-        !self.rules.torus && self.most_obstacles.is_none()
+        self.rules.shape().is_flat() && self.most_obstacles.is_none()
     }
 
     /// The sizes that decide whether any board exists.
@@ -258,7 +264,7 @@ impl Problem {
 
     /// The boards in question, to follow "on".
     pub fn scope(&self) -> String {
-        let shape = if self.rules.torus { "torus" } else { "board" };
+        let shape = self.rules.shape().noun();
         let terms = [
             (!self.pins.is_empty()).then(|| "these pins".to_owned()),
             self.most_obstacles.map(|most| format!("at most {most}")),

@@ -9,8 +9,8 @@ use std::{
 use crate::{
     base::lock,
     board::{Site, Size, Walls},
+    ledger::Fact,
     problem::Problem,
-    proof::Fact,
     value::Pair,
 };
 
@@ -77,7 +77,7 @@ impl SiteKnowledge {
         lock(&self.facts)
             .iter()
             .filter(|fact| fact.rules_out(pair, limit))
-            .max_by_key(|fact| fact.floor)
+            .max_by_key(|fact| fact.lower_bound)
             .cloned()
     }
 }

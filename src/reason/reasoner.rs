@@ -6,7 +6,7 @@ use super::{knowledge::SiteKnowledge, sieve::Sieve};
 use crate::{
     base::{Meter, Result, Stop, Workers},
     board::{Placement, Site, Walls},
-    proof::{Fact, Floor, Reason},
+    ledger::{Fact, LowerBound, Reason},
     value::Pair,
 };
 
@@ -49,8 +49,8 @@ impl<'a> Question<'a> {
     }
 
     /// The fact that a search has shown, of the placements that its sieve would keep.
-    pub fn fact(&self, floor: Floor, reason: Reason) -> Fact {
-        Fact::about(self.pair, floor, reason).within(self.sieve.most_squares)
+    pub fn fact(&self, lower_bound: LowerBound, reason: Reason) -> Fact {
+        Fact::about(self.pair, lower_bound, reason).within(self.sieve.most_squares)
     }
 
     /// Says that `name` begins work at `limit`.

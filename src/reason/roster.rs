@@ -3,23 +3,22 @@
 use std::sync::Arc;
 
 use super::{
-    colour::TwoColourSearch,
-    conquer::Conqueror,
-    cut::CutSearch,
-    dense::DenseShapes,
-    engine::Engine,
-    exhaustive::Exhaustive,
-    few_squares::FewSquares,
-    growth::GrowthSearch,
-    ilp::{Dialect, Ilp, Microlp, OutsideIlp},
-    inseparable::CoreBound,
-    isoperimetry::TrafficBound,
-    no_start::NoStart,
-    process::Program,
+    backend::{
+        cube_and_conquer::CubeAndConquer,
+        engine::Engine,
+        external::program::Program,
+        ilp::{Dialect, Ilp, Microlp, OutsideIlp},
+        sat::Sat,
+    },
+    bounds::{
+        core_bound::CoreBound, few_squares::FewSquares, isoperimetry::IsoperimetricBound, no_start::NoStart,
+        recall::Recall,
+    },
     reasoner::Reasoner,
-    recall::Recall,
-    removal::RemovalSearch,
-    sat::Sat,
+    search::{
+        colour::TwoColourSearch, cut::CutSearch, dense::DenseShapes, exhaustive::Exhaustive,
+        growth::GrowthSearch, removal::RemovalSearch,
+    },
 };
 use crate::{
     base::{Result, refuse},
@@ -37,7 +36,7 @@ const AUTO: &[Recruit] = &[
     recruit::<NoStart>,
     recruit::<FewSquares>,
     recruit::<Recall>,
-    recruit::<TrafficBound>,
+    recruit::<IsoperimetricBound>,
     recruit::<CoreBound>,
     recruit::<DenseShapes>,
     recruit::<GrowthSearch>,
@@ -73,9 +72,12 @@ impl Roster {
                 Backend::Sat => Self::with(Sat(None), false),
                 Backend::Ilp => Self::with(Ilp(Microlp::default()), false),
                 #[cfg(feature = "highs")]
-                Backend::Highs => {
-                    Self::with(Ilp(super::ilp::LinkedHighs::new(super::process::solver_seed(effort))), false)
-                }
+                Backend::Highs => Self::with(
+                    Ilp(super::backend::ilp::LinkedHighs::new(
+                        super::backend::external::program::solver_seed(effort),
+                    )),
+                    false,
+                ),
                 #[cfg(not(feature = "highs"))]
                 Backend::Highs => refuse!(
                     "this build does not hold HiGHS: build with the cargo feature `highs`, or run the program highs as an outside solver"
@@ -103,7 +105,7 @@ impl Roster {
 
     fn with(engine: impl Engine + 'static, is_auto: bool) -> Self {
         let engine: Arc<dyn Engine> = Arc::new(engine);
-        Self { is_auto, last: Arc::new(move || Box::new(Conqueror::new(engine.clone(), is_auto))) }
+        Self { is_auto, last: Arc::new(move || Box::new(CubeAndConquer::new(engine.clone(), is_auto))) }
     }
 
     /// Each case gets a clone of `backend`.

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::svg::KNIGHT;
-use crate::{board::Board, problem::Problem, proof::Answer};
+use crate::{board::Board, ledger::Answer, problem::Problem};
 
 pub(crate) fn page<'a>(
     problem: &Problem,

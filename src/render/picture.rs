@@ -40,9 +40,11 @@ impl Picture {
             0 => "no move: 0".to_owned(),
             degree => format!("2·{}/{degree} = {}", found.edges(), found.return_time()),
         };
-        Ok(match (self.rules.piece.is_knight(), self.rules.torus) {
-            (true, false) => value,
-            (_, torus) => format!("{}{}: {value}", self.rules.piece, if torus { " on a torus" } else { "" }),
+        let (piece, shape) = (&self.rules.piece, self.rules.shape());
+        Ok(match (piece.is_knight(), shape.is_flat()) {
+            (true, true) => value,
+            (_, true) => format!("{piece}: {value}"),
+            (_, false) => format!("{piece} on a {}: {value}", shape.noun()),
         })
     }
 

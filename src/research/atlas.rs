@@ -19,7 +19,7 @@ use super::{
 use crate::{
     base::{Error, FORMAT, Result, lock, refuse},
     board::Size,
-    proof::{Answer, BestAnswers},
+    ledger::{Answer, BestAnswers},
     solve::Solver,
     text::{Journal, write_line},
     value::Target,

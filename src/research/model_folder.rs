@@ -12,9 +12,9 @@ use super::family::{Family, Shard};
 use crate::{
     base::{Error, Result, refuse},
     board::{Obstacles, Size},
+    ledger::Answer,
     model::{Model, ModelFormat},
     problem::{Objective, Problem, Query, Status},
-    proof::Answer,
     solve::Solver,
     value::Target,
 };

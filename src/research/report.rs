@@ -13,8 +13,8 @@ use super::{
 use crate::{
     base::{Result, refuse},
     board::Size,
+    ledger::{Answer, BestAnswers},
     problem::{Objective, Problem},
-    proof::{Answer, BestAnswers},
     render::page,
     value::Target,
 };

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::family::Shard;
 use crate::{
     base::{Result, refuse},
+    ledger::{Answer, not_a_record},
     problem::Problem,
-    proof::{Answer, not_a_record},
     text::{Ending, check_format, read_json_lines},
 };
 

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     base::{Result, refuse},
+    ledger::Answer,
     problem::{Effort, Status},
-    proof::Answer,
     solve::Solver,
     value::Target,
 };

@@ -18,9 +18,10 @@ use super::{
 use crate::{
     base::{Error, Result, StopCause, limits, try_map},
     board::{Placement, Site, Walls},
+    certify::TableCertificate,
+    ledger::{Answer, Finder, Holes},
     problem::Status,
-    proof::{Answer, Finder, Holes},
-    solve::{Solver, TableCertificate},
+    solve::Solver,
     value::{Evaluation, Pair, Target},
 };
 

@@ -14,8 +14,8 @@ use super::b_file::{Term, by_size};
 use crate::{
     base::{FORMAT, Result},
     board::Size,
+    ledger::Holes,
     problem::{Problem, Status},
-    proof::Holes,
     value::{Pair, Target, next_value},
 };
 

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     base::{Result, Stop, Workers, limits},
     board::{Placement, Site, Size},
+    ledger::{Case, Finder, Holes, Ledger, Limits, OpenCase},
     problem::{Effort, Problem},
-    proof::{Case, Finder, Holes, Ledger, Limits, OpenCase},
     reason::{Findings, Question, Reasoner, Roster, Sieve, SiteCache, SiteKnowledge},
 };
 
@@ -77,7 +77,7 @@ impl Driver<'_> {
     fn offer(&mut self, site: &Site, case: Case, placement: Placement, finder: Finder) -> Result<()> {
         let (problem, mut is_best) = (self.context.problem, false);
         // Only the largest size is searched then, but most of it would be empty.
-        if problem.counts_squares() && problem.is_blind_to_size() && !problem.exact && !problem.rules.torus {
+        if problem.counts_squares() && problem.is_blind_to_size() && problem.may_crop() {
             let (cropped, size) = placement.cropped(site.size());
             is_best = self.ledger.offer(cropped.board(&problem.geometry(size), &[]), finder.clone())?;
         }

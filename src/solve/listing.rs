@@ -11,8 +11,8 @@ use super::{
 use crate::{
     base::{Error, Meter, Result, Stop, StopCause, Workers, limits},
     board::{Obstacles, Placement, Site, Size, Walls},
+    ledger::{Answer, Count},
     problem::{Measures, Status},
-    proof::{Answer, Count},
     reason::{Findings, Question, Reasoner, Roster, Sieve},
     value::{Pair, Target},
 };

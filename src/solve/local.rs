@@ -7,21 +7,21 @@ use crate::{
     base::{Stop, Workers},
     board::{Placement, Site},
     find::{Aim, Annealer},
-    proof::{Case, Ledger, Limits, OpenCase},
+    ledger::{Case, Ledger, Limits, OpenCase},
     value::Pair,
 };
 
 pub(super) struct LocalSearch {
     random: Rng,
     /// Where the best board came from, if a search found it.
-    leader: Option<(Case, Placement)>,
+    incumbent: Option<(Case, Placement)>,
     earned: u64,
     spent: u64,
 }
 
 impl LocalSearch {
     pub fn new(seed: u64) -> Self {
-        Self { random: Rng::with_seed(seed), leader: None, earned: 0, spent: 0 }
+        Self { random: Rng::with_seed(seed), incumbent: None, earned: 0, spent: 0 }
     }
 
     pub fn earn(&mut self, work: u64) {
@@ -38,17 +38,17 @@ impl LocalSearch {
 
     /// Takes note of the best board, as a place to search from.
     pub fn follow(&mut self, case: Case, placement: Placement) {
-        self.leader = Some((case, placement));
+        self.incumbent = Some((case, placement));
     }
 
-    fn leader_of(&self, case: Case) -> Option<&Placement> {
-        self.leader.as_ref().filter(|(leading, _)| *leading == case).map(|(_, placement)| placement)
+    fn incumbent_of(&self, case: Case) -> Option<&Placement> {
+        self.incumbent.as_ref().filter(|(leading, _)| *leading == case).map(|(_, placement)| placement)
     }
 
-    /// The leader's case half of the time, or else any. Some case must be open.
+    /// The incumbent's case half of the time, or else any. Some case must be open.
     pub fn choose(&mut self, ledger: &Ledger) -> OpenCase {
         let open: Vec<OpenCase> = ledger.open().collect();
-        let leading = open.iter().copied().find(|open| self.leader_of(open.case).is_some());
+        let leading = open.iter().copied().find(|open| self.incumbent_of(open.case).is_some());
         leading.filter(|_| self.random.bool()).unwrap_or_else(|| open[self.random.usize(..open.len())])
     }
 
@@ -63,11 +63,11 @@ impl LocalSearch {
     ) -> Vec<Placement> {
         let (slice, seed) = (next_slice(self.spent, workers), self.random.u64(..));
         self.spent += slice.work;
-        let leader = self.leader_of(Case { size: site.size(), pair });
+        let incumbent = self.incumbent_of(Case { size: site.size(), pair });
         let aim = Aim { most_walls: limits.most_walls, most_squares: limits.most_squares };
         let finds = slice.workers.each(|worker| {
             let random = &mut Rng::with_seed(seed ^ worker as u64);
-            Annealer::new(site, pair).search(leader, aim, slice.work, stop, random)
+            Annealer::new(site, pair).search(incumbent, aim, slice.work, stop, random)
         });
         finds.into_iter().flatten().collect()
     }

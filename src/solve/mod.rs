@@ -1,6 +1,5 @@
 //! The solver: its stages, its one driver, and the calls that build on them.
 
-mod certify;
 mod classes;
 mod driver;
 mod judge;
@@ -14,7 +13,6 @@ mod team;
 mod tests;
 mod watch;
 
-pub use certify::{CertificateWriter, Coverage, TableCertificate, TableCoverage};
 pub use judge::Verdict;
 pub use listing::Listing;
 pub use nearest::Neighbour;

@@ -7,8 +7,8 @@ use num_rational::Ratio;
 use super::{solver::Solver, watch::Event};
 use crate::{
     base::{Error, Result, Stop},
+    ledger::{Answer, Holes},
     problem::Status,
-    proof::{Answer, Holes},
     reason::Roster,
     value::{Target, next_value},
 };

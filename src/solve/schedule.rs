@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     base::Workers,
-    proof::{Limits, OpenCase},
+    ledger::{Limits, OpenCase},
     reason::Slice,
 };
 

@@ -17,8 +17,8 @@ use crate::{
     base::{Cancel, Meter, Result, Stop, try_map},
     board::Size,
     find::construct_board,
+    ledger::{Answer, Finder, FittingPairs, Ledger},
     problem::{Effort, Objective, Problem, Query},
-    proof::{Answer, Finder, FittingPairs, Ledger},
     reason::{Roster, SiteCache, SiteKnowledge},
     value::{Pair, Target},
 };

@@ -10,8 +10,8 @@ use super::solver::Solver;
 use crate::{
     base::{Error, Result, StopCause, lock},
     board::{Size, Walls},
+    ledger::{Answer, Fact, Finder, FittingPairs, Ledger, LowerBound, Reason},
     problem::{Backend, Objective, Query, Status},
-    proof::{Answer, Fact, Finder, FittingPairs, Floor, Ledger, Reason},
     reason::{Findings, Question, Reasoner, Roster, Slice, Support},
     value::Target,
 };
@@ -40,8 +40,8 @@ fn ledger() -> Ledger {
 }
 
 fn at_least(walls: usize) -> Fact {
-    let floor = Floor::AtLeast(Walls(walls));
-    Fact::new(Fact::EVERY_DEGREE, 0..=usize::MAX, floor, Reason::Bound("a guess"))
+    let lower_bound = LowerBound::AtLeast(Walls(walls));
+    Fact::new(Fact::EVERY_DEGREE, 0..=usize::MAX, lower_bound, Reason::Bound("a guess"))
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_reasoner_that_says_nothing_proves_nothing() {
 
 #[test]
 fn a_general_fact_serves_later_targets_of_auto_but_no_back_end() {
-    let fact = Fact { floor: Floor::Impossible, ..at_least(0) };
+    let fact = Fact { lower_bound: LowerBound::Impossible, ..at_least(0) };
     let impossible = Target::reduced(9, 4);
     for backend in [Backend::Auto, Backend::Sat] {
         let solver = query().backend(backend).build().unwrap();

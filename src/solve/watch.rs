@@ -4,8 +4,8 @@ use std::{cell::Cell, fmt, time::Duration};
 
 use crate::{
     base::{Meter, Stop},
+    ledger::{Bound, Ledger, OpenCase},
     problem::Score,
-    proof::{Bound, Ledger, OpenCase},
 };
 
 /// News from a running search.

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::{pair::Pair, target::Target};
 use crate::{
     base::{FORMAT, Result},
-    board::{Board, Rules},
+    board::{Board, Piece, Rules},
 };
 
 /// A board with its exact value. Only [`evaluate`] makes one, so an unchecked board cannot be
@@ -86,7 +86,8 @@ pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
         return evaluate_slider(board, rules);
     }
     let (rows, columns) = (board.size().rows() as i32, board.size().columns() as i32);
-    let steps = distinct_steps(rules, rows, columns);
+    let wraps = rules.shape().wraps();
+    let (steps, land) = (distinct_steps(&rules.piece, wraps, rows, columns), landing(wraps, rows, columns));
     let open = board.open();
     let mut seen = vec![false; open.len()];
     seen[board.start_index()] = true;
@@ -94,12 +95,7 @@ pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
     let (mut start_degree, mut degree_sum, mut squares) = (0, 0, 0);
     while let Some((row, column)) = todo.pop() {
         for &(down, right) in &steps {
-            let (mut row, mut column) = (row + down, column + right);
-            if rules.torus {
-                (row, column) = (row % rows, column % columns);
-            } else if !(0..rows).contains(&row) || !(0..columns).contains(&column) {
-                continue;
-            }
+            let Some((row, column)) = land(row + down, column + right) else { continue };
             let square = (row * columns + column) as usize;
             degree_sum += usize::from(open[square]);
             if open[square] && !seen[square] {
@@ -117,8 +113,8 @@ pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
 
 fn evaluate_slider(board: Board, rules: &Rules) -> Evaluation {
     let (rows, columns) = (board.size().rows() as i32, board.size().columns() as i32);
-    let (steps, open) =
-        (distinct_steps(&Rules::new(rules.piece.clone(), false), rows, columns), board.open());
+    let (steps, open) = (distinct_steps(&rules.piece, [false; 2], rows, columns), board.open());
+    let land = landing(rules.shape().wraps(), rows, columns);
     // Two rays can meet a square, which then counts once.
     let mut last_met_from = vec![None; open.len()];
     let (mut reached, mut degrees) = (vec![board.start_index()], Vec::new());
@@ -127,13 +123,8 @@ fn evaluate_slider(board: Board, rules: &Rules) -> Evaluation {
         for &(down, right) in &steps {
             let is_ray = rules.piece.repeats(down.unsigned_abs() as usize, right.unsigned_abs() as usize);
             let (mut row, mut column) = (from as i32 / columns, from as i32 % columns);
-            loop {
-                (row, column) = (row + down, column + right);
-                if rules.torus {
-                    (row, column) = (row.rem_euclid(rows), column.rem_euclid(columns));
-                } else if !(0..rows).contains(&row) || !(0..columns).contains(&column) {
-                    break;
-                }
+            while let Some(next) = land(row + down, column + right) {
+                (row, column) = next;
                 let to = (row * columns + column) as usize;
                 if to == from || !open[to] {
                     break;
@@ -156,16 +147,24 @@ fn evaluate_slider(board: Board, rules: &Rules) -> Evaluation {
     }
 }
 
+/// Brings a row and a column back onto the board in each direction that wraps; `None` if they stay off it.
+fn landing(wraps: [bool; 2], rows: i32, columns: i32) -> impl Fn(i32, i32) -> Option<(i32, i32)> {
+    let onto = |at: i32, side, wraps: bool| {
+        if (0..side).contains(&at) { Some(at) } else { wraps.then(|| at.rem_euclid(side)) }
+    };
+    move |row, column| Some((onto(row, rows, wraps[0])?, onto(column, columns, wraps[1])?))
+}
+
 /// One step for each other square that a jump can lead to.
-fn distinct_steps(rules: &Rules, rows: i32, columns: i32) -> Vec<(i32, i32)> {
+fn distinct_steps(piece: &Piece, wraps: [bool; 2], rows: i32, columns: i32) -> Vec<(i32, i32)> {
+    let wrap = |step: i32, side, wraps| if wraps { step.rem_euclid(side) } else { step };
     let mut steps = Vec::with_capacity(8);
-    for &(a, b) in rules.piece.leaps() {
+    for &(a, b) in piece.leaps() {
         let mut step = (a as i32, b as i32);
         for turn in 0..8 {
             // Reflecting in an axis and a diagonal by turns visits all eight images.
             step = if turn % 2 == 0 { (step.0, -step.1) } else { (step.1, step.0) };
-            let wrapped =
-                if rules.torus { (step.0.rem_euclid(rows), step.1.rem_euclid(columns)) } else { step };
+            let wrapped = (wrap(step.0, rows, wraps[0]), wrap(step.1, columns, wraps[1]));
             if wrapped != (0, 0) && !steps.contains(&wrapped) {
                 steps.push(wrapped);
             }

@@ -13,7 +13,7 @@ use std::{
 use super::inequality::{Inequality, Literal};
 use crate::{
     board::{Site, Symmetry, Walls},
-    model::linear::place,
+    model::linear::rows::place,
 };
 
 /// A set of placements on one site.
@@ -294,12 +294,7 @@ impl<'a> PseudoBoolean<'a> {
     pub fn write_opb(&self, out: &mut dyn Write) -> io::Result<()> {
         let (geometry, blocked) = (&self.site.geometry, &self.site.pins.blocked);
         writeln!(out, "* #variable= {} #constraint= {}", self.names.len(), self.rows.len())?;
-        write!(
-            out,
-            "* The {} {}, with the leaps",
-            geometry.size,
-            if geometry.torus { "torus" } else { "board" }
-        )?;
+        write!(out, "* The {} {}, with the leaps", geometry.size, geometry.shape.noun())?;
         geometry.piece.leaps().iter().try_for_each(|(short, long)| write!(out, " {short},{long}"))?;
         writeln!(out, ". A square is named ROW_COLUMN, from 0, and ~ is \"not\".")?;
         for &square in blocked {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::statement::{Premises, PseudoBoolean};
 use crate::{
     board::{Placement, Site, Walls},
-    model::linear::place,
+    model::linear::rows::place,
     testing::{Planted, Setup, members},
 };
 

@@ -11,15 +11,17 @@ use fastrand::Rng;
 use crate::{
     base::{Result, Stop, Workers, lock},
     board::Walls,
+    ledger::LowerBound,
     model::Statement,
-    proof::Floor,
     reason::{
-        conquer::Conqueror,
-        engine::{Engine, Habits, Outcome, Task},
-        ilp::{Ilp, Microlp},
+        backend::{
+            cube_and_conquer::CubeAndConquer,
+            engine::{Engine, Outcome, Task, Tuning},
+            ilp::{Ilp, Microlp},
+            sat::Sat,
+        },
         knowledge::SiteKnowledge,
         reasoner::{Question, Reasoner, Slice},
-        sat::Sat,
     },
     testing::{Setup, pairs},
 };
@@ -27,7 +29,7 @@ use crate::{
 struct Impatient<E> {
     engine: E,
     random: Mutex<Rng>,
-    floors_of_cubes: AtomicUsize,
+    bounds_of_cubes: AtomicUsize,
 }
 
 impl<E: Engine> Engine for Impatient<E> {
@@ -35,8 +37,8 @@ impl<E: Engine> Engine for Impatient<E> {
         self.engine.name()
     }
 
-    fn habits(&self) -> Habits {
-        self.engine.habits()
+    fn tuning(&self) -> Tuning {
+        self.engine.tuning()
     }
 
     fn bytes(&self, statement: &Statement) -> Result<usize> {
@@ -54,7 +56,7 @@ impl<E: Engine> Engine for Impatient<E> {
             return Ok(Outcome::default());
         }
         let outcome = self.engine.solve(task)?;
-        self.floors_of_cubes.fetch_add(usize::from(is_split && outcome.floor.is_some()), Relaxed);
+        self.bounds_of_cubes.fetch_add(usize::from(is_split && outcome.lower_bound.is_some()), Relaxed);
         Ok(outcome)
     }
 }
@@ -63,7 +65,7 @@ fn assert_finds_every_optimum(engine: impl Engine + 'static, most_edges: usize) 
     let engine = Arc::new(Impatient {
         engine,
         random: Mutex::new(Rng::with_seed(7)),
-        floors_of_cubes: AtomicUsize::new(0),
+        bounds_of_cubes: AtomicUsize::new(0),
     });
     let (stop, workers) = (Stop::never(), Workers::alone());
     for setup in Setup::small(40, 14).filter(|setup| setup.site().edges <= most_edges) {
@@ -74,10 +76,10 @@ fn assert_finds_every_optimum(engine: impl Engine + 'static, most_edges: usize) 
             let truth = fewest
                 .iter()
                 .find(|known| known.0 == pair)
-                .map_or(Floor::Impossible, |known| Floor::AtLeast(known.1));
-            let (mut floor, mut best) = (Floor::AtLeast(Walls(0)), None::<Walls>);
-            let mut conqueror = Conqueror::new(engine.clone(), false);
-            while let Floor::AtLeast(least_walls) = floor
+                .map_or(LowerBound::Impossible, |known| LowerBound::AtLeast(known.1));
+            let (mut lower_bound, mut best) = (LowerBound::AtLeast(Walls(0)), None::<Walls>);
+            let mut conqueror = CubeAndConquer::new(engine.clone(), false);
+            while let LowerBound::AtLeast(least_walls) = lower_bound
                 && best != Some(least_walls)
             {
                 let most_walls = best.map(|best| Walls(best.0 - 1));
@@ -91,13 +93,13 @@ fn assert_finds_every_optimum(engine: impl Engine + 'static, most_edges: usize) 
                     setup.assert_valid(&placement, pair, most_walls);
                     best = Some(site.walls(&placement));
                 }
-                floor = findings.fact.map_or(floor, |fact| fact.floor);
-                assert!(floor <= truth, "{floor:?} for {pair:?} on {setup:?}");
+                lower_bound = findings.fact.map_or(lower_bound, |fact| fact.lower_bound);
+                assert!(lower_bound <= truth, "{lower_bound:?} for {pair:?} on {setup:?}");
             }
-            assert_eq!(floor, truth, "{pair:?} on {setup:?}");
+            assert_eq!(lower_bound, truth, "{pair:?} on {setup:?}");
         }
     }
-    assert!(engine.floors_of_cubes.load(Relaxed) > 50, "{:?}", engine.floors_of_cubes);
+    assert!(engine.bounds_of_cubes.load(Relaxed) > 50, "{:?}", engine.bounds_of_cubes);
 }
 
 #[test]
@@ -113,5 +115,5 @@ fn on_microlp() {
 #[test]
 #[cfg(feature = "highs")]
 fn on_linked_highs() {
-    assert_finds_every_optimum(Ilp(crate::reason::ilp::LinkedHighs::new(None)), 12);
+    assert_finds_every_optimum(Ilp(crate::reason::backend::ilp::LinkedHighs::new(None)), 12);
 }

@@ -6,7 +6,7 @@ use crate::{
     base::{Meter, Stop},
     board::{Placement, Site, Walls},
     model::{Assumption, Cube, Label, Linear, Sense},
-    reason::{
+    reason::backend::{
         engine::{Engine, Task},
         sat::Sat,
     },

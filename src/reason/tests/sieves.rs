@@ -9,11 +9,11 @@ use super::{consult, supporters, verdict};
 use crate::{
     base::{Stop, Workers, lock},
     board::{Placement, Site, Walls},
-    proof::Floor,
+    ledger::LowerBound,
     reason::{
-        cut::CutSearch,
         knowledge::SiteKnowledge,
         reasoner::{Question, Reasoner, Slice, Support},
+        search::cut::CutSearch,
         sieve::Sieve,
     },
     testing::{Planted, Setup, members},
@@ -172,7 +172,7 @@ fn the_cut_search_never_denies_a_find_that_was_dropped() {
                     search.advance(&question, Slice { work: 100_000, workers: Workers::alone() }).unwrap();
                 finds += usize::from(findings.placement.is_some());
                 if let Some(fact) = findings.fact {
-                    assert!(fact.floor <= Floor::AtLeast(fewest), "{fact:?}, {setup:?}");
+                    assert!(fact.lower_bound <= LowerBound::AtLeast(fewest), "{fact:?}, {setup:?}");
                     break;
                 }
             }

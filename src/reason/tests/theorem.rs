@@ -4,8 +4,8 @@ use super::{consult, verdict};
 use crate::{
     base::{Stop, Workers},
     board::{Rules, Size},
-    proof::Holes,
-    reason::{knowledge::SiteKnowledge, reasoner::Question, removal::RemovalSearch},
+    ledger::Holes,
+    reason::{knowledge::SiteKnowledge, reasoner::Question, search::removal::RemovalSearch},
     testing::Setup,
     value::Pair,
 };

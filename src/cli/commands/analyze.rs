@@ -1,0 +1,169 @@
+//! `analyze`.
+
+use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
+use returned_knight::{Analysis, Picture, Result, Square};
+
+use crate::cli::{
+    exit, interrupt,
+    options::{boards::BoardOptions, effort::TotalTimeOption},
+    output::{
+        columns::{DetailsOption, csv_line},
+        streams::{OutputOption, tell},
+        terminal,
+    },
+};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+    Svg,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  returned-knight analyze --board 8x8 --start a1 --to h8
+  returned-knight analyze board.txt --up-to 60 --format svg -o walk.svg")]
+pub struct Arguments {
+    #[command(flatten)]
+    board: BoardOptions,
+    /// Give P(T = n) up to this n
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    up_to: usize,
+    /// Also give the expected time to reach this square
+    #[arg(long, value_name = "SQ")]
+    to: Option<Square>,
+    /// SVG is a heat map and a plot of the distribution
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    details: DetailsOption,
+    /// With --format svg: draw the move graph
+    #[arg(long)]
+    moves: bool,
+    #[command(flatten)]
+    output: OutputOption,
+    #[command(flatten)]
+    total_time: TotalTimeOption,
+}
+
+/// The decimal first, so that it is not lost behind a fraction of thousands of digits.
+fn with_decimal(value: &BigRational) -> String {
+    if value.is_integer() {
+        value.to_string()
+    } else {
+        format!("{:.6} ≈ {value}", value.to_f64().unwrap_or(f64::NAN))
+    }
+}
+
+impl Arguments {
+    fn text(&self, analysis: &Analysis) -> String {
+        let found = &analysis.evaluation;
+        let mut lines = vec![
+            format!(
+                "reachable     {} squares, {} edges; the start has degree {}",
+                found.squares(),
+                found.edges(),
+                found.start_degree()
+            ),
+            format!("mean          {}", with_decimal(&analysis.mean)),
+            format!("variance      {}", with_decimal(&analysis.variance)),
+            format!("median        {}", analysis.median),
+        ];
+        lines.extend(
+            self.to
+                .zip(analysis.hitting_time.as_ref())
+                .map(|(to, time)| format!("{:14}{}", format!("time to {to} "), with_decimal(time))),
+        );
+        lines.push("\n   n  P(T = n), where it is not 0".to_owned());
+        let possible =
+            analysis.distribution.iter().enumerate().filter(|(_, probability)| !probability.is_zero());
+        lines
+            .extend(possible.map(|(moves, probability)| format!("{moves:4}  {}", with_decimal(probability))));
+        lines.push(format!("\ndegree  {:22}{:24}squares", "stationary", "return time"));
+        let mut squares: Vec<_> = analysis.squares.iter().collect();
+        squares.sort_by_key(|square| square.degree);
+        for alike in squares.chunk_by(|a, b| a.degree == b.degree) {
+            let names: Vec<&str> = alike.iter().map(|square| square.name.as_str()).collect();
+            lines.push(format!(
+                "{:6}  {:21} {:23} {}",
+                alike[0].degree,
+                with_decimal(&alike[0].stationary),
+                with_decimal(&alike[0].return_time),
+                names.join(" ")
+            ));
+        }
+        lines.join("\n")
+    }
+
+    /// One number on each row, with the n or the square that it is for.
+    fn csv(&self, analysis: &Analysis) -> impl Iterator<Item = Result<String>> {
+        let (found, whole) = (&analysis.evaluation, |number: usize| BigRational::from_integer(number.into()));
+        let overall = [
+            ("start_degree", whole(found.start_degree())),
+            ("edges", whole(found.edges())),
+            ("squares", whole(found.squares())),
+            ("mean", analysis.mean.clone()),
+            ("variance", analysis.variance.clone()),
+            ("median", whole(analysis.median)),
+        ];
+        let mut rows = Vec::from(overall.map(|(name, value)| (name, None, None, value)));
+        let goal = self.to.and_then(|to| to.name(found.board().size()).ok());
+        rows.extend(analysis.hitting_time.clone().map(|time| ("hitting_time", None, goal, time)));
+        rows.extend(
+            (0_usize..)
+                .zip(&analysis.distribution)
+                .map(|(n, value)| ("probability", Some(n), None, value.clone())),
+        );
+        for square in &analysis.squares {
+            let each = [
+                ("degree", whole(square.degree)),
+                ("stationary", square.stationary.clone()),
+                ("return_time", square.return_time.clone()),
+            ];
+            rows.extend(each.map(|(name, value)| (name, None, Some(square.name.clone()), value)));
+        }
+        let width = if self.details.details { 7 } else { 5 };
+        let lines = rows.into_iter().map(move |(name, n, square, value)| {
+            let fields = [
+                name.to_owned(),
+                n.map(|n| n.to_string()).unwrap_or_default(),
+                square.unwrap_or_default(),
+                value.to_string(),
+                format!("{:?}", value.to_f64().unwrap_or(f64::NAN)),
+                value.numer().to_string(),
+                value.denom().to_string(),
+            ];
+            csv_line(fields[..width].iter().map(String::as_str))
+        });
+        [csv_line(["quantity", "n", "square", "value", "decimal", "p", "q"].into_iter().take(width))]
+            .into_iter()
+            .chain(lines)
+    }
+
+    pub fn run(self) -> Result<u8> {
+        let (board, rules) = self.board.read()?;
+        let mut output = self.output.open()?;
+        let bar = terminal::progress_bar(self.up_to as u64).with_prefix("analysing ");
+        let progress = |moves| bar.set_position(moves as u64);
+        let analysis =
+            Analysis::cancellable(board, &rules, self.up_to, self.to, progress, &self.total_time.cancel())?;
+        drop(bar);
+        match self.format {
+            Format::Text => output.line(self.text(&analysis)),
+            Format::Json => output.json(&analysis),
+            Format::Csv => self.csv(&analysis).try_for_each(|line| output.line(line?)),
+            Format::Svg => output.print(Picture::new(&rules).moves(self.moves).analysis(&analysis)?),
+        }?;
+        let last = analysis.distribution.len() - 1;
+        match interrupt::stopped().filter(|_| last < self.up_to) {
+            Some(stopped) => {
+                tell(format_args!("{stopped}: P(T = n) goes only up to n = {last}"));
+                output.finish_work(false, exit::UNKNOWN)
+            }
+            None => output.finish().map(|()| exit::SUCCESS),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! One file for each command, and for each mode of `solve` and `check`.
+
+pub mod analyze;
+pub mod atlas;
+mod batch;
+pub mod check;
+pub mod eval;
+pub mod export;
+pub mod judges;
+mod listing;
+pub mod manual;
+pub mod report;
+pub mod simulate;
+pub mod solve;
+pub mod spectrum;
+pub mod verify;

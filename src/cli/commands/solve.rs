@@ -1,0 +1,191 @@
+//! `solve`.
+
+use std::path::PathBuf;
+
+use returned_knight::{Error, Neighbour, Result, Solver, Status, Target};
+
+use super::{batch, listing};
+use crate::cli::{
+    exit, interrupt,
+    options::{
+        boards,
+        boards::{GoalOptions, ScopeOptions},
+        certify::{CertifyOptions, write_single, write_table},
+        effort::EffortOptions,
+    },
+    output::{
+        answers::{Format, Printer, exit_code, status_line, tell_stats},
+        columns::{Columns, DetailsOption},
+        streams::{OutputOption, tell},
+        watch::Watcher,
+    },
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  returned-knight solve 22/3 --minimize area
+  returned-knight solve 100 --board 8x8 --minimize obstacles --format svg -o board.svg
+  returned-knight solve 2 --board 3..8 --minimize obstacles --format bfile
+  returned-knight solve 9/4 --board 6x6 --certificate proof
+  returned-knight solve --batch targets.txt --format json")]
+pub struct Arguments {
+    /// 22/3, 22 3, 7.5 or 8; - or nothing is standard input
+    target: Vec<String>,
+    /// Solve each line of a file; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "all"])]
+    batch: Option<PathBuf>,
+    #[command(flatten)]
+    goal: GoalOptions,
+    /// List every (optimal) board, one for each symmetry class
+    #[arg(long, conflicts_with = "certificate")]
+    all: bool,
+    /// With --all: stop after this many, over all sizes
+    #[arg(long, value_name = "N", requires = "all", conflicts_with_all = ["batch", "count", "nearest", "stats", "certificate"])]
+    limit: Option<std::num::NonZeroU64>,
+    /// Count the boards that --all would list
+    #[arg(long, conflicts_with = "all")]
+    count: bool,
+    /// Solve the achievable value that is closest to the target; a tie goes to the lower
+    #[arg(long, conflicts_with_all = ["all", "certificate"])]
+    nearest: bool,
+    /// How to print the result
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    details: DetailsOption,
+    /// With --format svg: draw the move graph
+    #[arg(long)]
+    moves: bool,
+    #[command(flatten)]
+    output: OutputOption,
+    /// Report time and work: in each record, or else on standard error
+    #[arg(long, conflicts_with = "all")]
+    stats: bool,
+    /// Show the stages, model sizes and times
+    #[arg(short, long)]
+    verbose: bool,
+    #[command(flatten)]
+    scope: ScopeOptions,
+    #[command(flatten)]
+    effort: EffortOptions,
+    #[command(flatten)]
+    certify: CertifyOptions,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<u8> {
+        self.certify.guard(self.work())
+    }
+
+    fn solvers(&self) -> Result<Vec<Solver>> {
+        if self.format == Format::Bfile && !self.count && self.goal.minimize.is_empty() {
+            return Err(Error::Input("a b-file needs a number: add --minimize or --count".to_owned()));
+        }
+        if self.format == Format::Bfile
+            && (self.all || self.nearest || self.batch.is_some() && self.scope.is_range())
+        {
+            let clash = "a b-file has one term for each size or each target: leave out --all, --nearest, or --batch with a range of sizes";
+            return Err(Error::Input(clash.to_owned()));
+        }
+        if self.format == Format::Bfile {
+            self.scope.check_sequence()?;
+        }
+        let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
+        self.certify.queries(&self.scope)?.into_iter().map(solver).collect()
+    }
+
+    fn work(&self) -> Result<u8> {
+        // Dropping one could wait for microlp's last slice, which the exit ends at once.
+        let mut solvers = std::mem::ManuallyDrop::new(self.solvers()?);
+        let columns = Columns {
+            objectives: self.goal.minimize.clone(),
+            size: self.scope.is_range(),
+            requested: self.nearest,
+            count: self.count,
+            details: self.details,
+            stats: self.stats,
+            ..Columns::default()
+        };
+        let mut printer = Printer::new(self.output.open()?, self.format, columns)?;
+        printer.is_stream = self.all || self.batch.is_some() || self.scope.is_range();
+        printer.sheet.moves = self.moves;
+        let watcher = Watcher::new(self.nearest, self.verbose);
+        if let Some(path) = &self.batch {
+            let mut certificate = self.certify.table(&solvers[0])?;
+            let code = batch::run(path, &solvers, &mut printer, certificate.as_mut(), watcher)?;
+            return write_table(certificate, printer.finish(code)?);
+        }
+        let target =
+            boards::target(&self.target).or_else(|error| printer.error(None, &error).and(Err(error)))?;
+        let code = match () {
+            () if self.all => {
+                listing::run(&solvers, target, &mut printer, self.limit, self.format == Format::Svg)?
+            }
+            () if self.scope.is_range() => {
+                over_sizes(std::mem::take(&mut solvers), target, &mut printer, watcher)?
+            }
+            () => return self.solve(&solvers[0], target, printer, watcher),
+        };
+        printer.finish(code)
+    }
+
+    fn solve(&self, solver: &Solver, target: Target, mut printer: Printer, watcher: Watcher) -> Result<u8> {
+        let certificate = self.certify.single(solver, target)?;
+        let answer = watcher.solve(solver, target)?;
+        printer.answer(&answer)?;
+        let is_bare = printer.is_bare();
+        let code = printer.finish(exit_code(&answer))?;
+        tell(status_line(&answer));
+        if is_bare {
+            tell_stats(&answer);
+        }
+        if answer.status() == Status::Infeasible {
+            tell_neighbours(solver.neighbours(target)?);
+        }
+        certificate.map_or(Ok(()), |writer| write_single(writer, solver, &answer))?;
+        Ok(code)
+    }
+}
+
+/// Each solver is dropped when it is done, and what it has learnt with it.
+fn over_sizes(solvers: Vec<Solver>, target: Target, printer: &mut Printer, watcher: Watcher) -> Result<u8> {
+    let mut code = exit::SUCCESS;
+    for solver in solvers {
+        if let Some(stopped) = interrupt::stopped() {
+            tell(format_args!("{stopped}: the remaining sizes have no answer"));
+            return Ok(exit::UNKNOWN);
+        }
+        match watcher.solve(&solver, target) {
+            Ok(answer) => {
+                printer.entry(&answer)?;
+                let is_stopped = !answer.is_settled() && interrupt::stopped().is_some();
+                if is_stopped || code == exit::SUCCESS && exit_code(&answer) == exit::UNKNOWN {
+                    code = exit::UNKNOWN;
+                }
+            }
+            Err(error) => code = printer.refusal(None, error)?,
+        }
+        printer.output.flush()?;
+    }
+    Ok(code)
+}
+
+fn tell_neighbours(neighbours: [Neighbour; 2]) {
+    let (mut values, mut undecided) = (Vec::new(), Vec::new());
+    for (side, neighbour) in ["below", "above"].into_iter().zip(neighbours) {
+        match neighbour {
+            Neighbour::Value(value) => values.push(format!("{value} = {:.4}", value.to_f64())),
+            Neighbour::Undecided(value) => undecided.push(format!("{value} {side}")),
+            _ => {}
+        }
+    }
+    if !values.is_empty() {
+        tell(format_args!("nearest achievable: {}", values.join(" and ")));
+    }
+    if !undecided.is_empty() {
+        tell(format_args!(
+            "undecided after a short search: {}; --nearest takes the full time",
+            undecided.join(" and ")
+        ));
+    }
+}

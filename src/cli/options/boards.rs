@@ -1,0 +1,253 @@
+//! The options that say which boards are meant.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use returned_knight::{
+    Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Sizes, Square, Target, XMeans,
+};
+
+use super::advice::Advise;
+use crate::cli::output::streams::{Source, warn};
+
+/// A target from its words, such as `22/3` or `22` `3`, or from standard input.
+pub fn target(words: &[String]) -> Result<Target> {
+    let target: Target = match words.join(" ").as_str() {
+        "" | "-" => Source::new(None).parse(str::parse)?,
+        text => text.parse()?,
+    };
+    // Few would type a fraction that is below 2 or not in lowest terms: they meant two targets.
+    if let [p, q] = words
+        && let (Ok(p), Ok(q)) = (p.parse::<u64>(), q.parse::<u64>())
+        && (q != target.denominator() || p / 2 < q && q > 1)
+    {
+        warn(format_args!(
+            "{p} {q} is read as the one fraction {target}; `solve --batch` takes several targets"
+        ));
+    }
+    Ok(target)
+}
+
+#[derive(Args)]
+pub struct RuleOptions {
+    /// knight, camel, zebra, giraffe, wazir, ferz, king, a leaper A,B, or several joined by +.
+    /// eval, analyze and simulate also take rook, bishop, queen and nightrider
+    #[arg(long, value_name = "NAME|A,B")]
+    piece: Option<Piece>,
+    /// Join opposite edges of the board
+    #[arg(long)]
+    torus: bool,
+}
+
+impl RuleOptions {
+    pub fn rules(&self) -> Rules {
+        Rules::new(self.piece.clone().unwrap_or_default(), self.torus)
+    }
+
+    /// A JSON record names its own rules, which the options may repeat but not contradict.
+    pub fn reconcile(&self, named: Option<Rules>) -> Result<Rules> {
+        match named {
+            Some(named) if self.piece.as_ref().is_some_and(|piece| *piece != named.piece) || self.torus && !named.torus => {
+                Err(Error::Input("the record is for another piece or board shape than --piece and --torus say; pass its rows alone to use other rules".to_owned()))
+            }
+            named => Ok(named.unwrap_or_else(|| self.rules())),
+        }
+    }
+}
+
+/// One square, or chess names with commas or spaces between them.
+#[derive(Clone)]
+struct Squares(Vec<Square>);
+
+fn squares(text: &str) -> Result<Squares> {
+    if !text.trim_start().starts_with(char::is_alphabetic) {
+        let is_list = text.matches(',').count() > 1;
+        let advice = if is_list { "; a list takes only names, such as d4,e5" } else { "" };
+        return Ok(Squares(vec![text.parse().advise(advice)?]));
+    }
+    let names = text.split([',', ';', ' ']).filter(|name| !name.is_empty());
+    names.map(str::parse).collect::<Result<_>>().map(Squares)
+}
+
+fn degree(text: &str) -> Result<usize, &'static str> {
+    text.trim().parse().or(Err("write whole numbers with commas between them, such as 2,3,4"))
+}
+
+fn flattened(lists: &[Squares]) -> Vec<Square> {
+    lists.iter().flat_map(|list| list.0.clone()).collect()
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Which boards")]
+pub struct ScopeOptions {
+    /// Exactly R rows and C columns. solve, spectrum and atlas also take 3..30 or 4x5..4x40
+    #[arg(long, value_name = "RxC")]
+    pub board: Option<Sizes>,
+    /// Any size up to this [default: 30x30]
+    #[arg(long, value_name = "RxC")]
+    max_board: Option<Size>,
+    /// Pin the start, as b1 or row,col (needs --board)
+    #[arg(long, value_name = "SQ")]
+    start: Option<Square>,
+    /// Keep squares free of obstacles, as d4,e5; repeatable
+    #[arg(long, value_name = "SQ", value_parser = squares)]
+    open: Vec<Squares>,
+    /// Put obstacles on squares, as d4,e5; repeatable
+    #[arg(long, value_name = "SQ", value_parser = squares)]
+    blocked: Vec<Squares>,
+    /// The start has this many moves; a list allows any of them
+    #[arg(long, value_name = "D", value_delimiter = ',', value_parser = degree)]
+    degree: Vec<usize>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+impl ScopeOptions {
+    pub fn is_range(&self) -> bool {
+        self.board.is_some_and(|sizes| sizes.single().is_none())
+    }
+
+    /// A run of one size does not say which side is the index.
+    pub fn check_sequence(&self) -> Result<()> {
+        match self.board.filter(|sizes| self.is_range() && sizes.iter().count() == 1) {
+            Some(sizes) => {
+                Err(Error::Input(format!("a b-file by size needs at least two sizes, not {sizes}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// For a command that works on one size.
+    pub fn query(&self) -> Result<Query> {
+        match self.board.filter(|_| self.is_range()) {
+            Some(sizes) => Err(Error::Input(format!("this command takes one size, not the range {sizes}"))),
+            None => Ok(self.queries()?.remove(0)),
+        }
+    }
+
+    /// One for each size. The library refuses the same combinations, but cannot name the flags.
+    pub fn queries(&self) -> Result<Vec<Query>> {
+        let has_pins = self.start.is_some() || !self.open.is_empty() || !self.blocked.is_empty();
+        let clash = match self.board {
+            Some(_) => self
+                .max_board
+                .map(|_| "give an exact size (--board) or a largest size (--max-board), not both"),
+            None => has_pins.then_some("pinning a square needs an exact size: add --board"),
+        };
+        if let Some(clash) = clash {
+            return Err(Error::Input(clash.to_owned()));
+        }
+        let query = Query::new().rules(self.rules.rules()).degrees(self.degree.clone());
+        let query = self.max_board.into_iter().fold(query, Query::max_board);
+        let query = self.start.into_iter().fold(query, Query::start);
+        let query = flattened(&self.open).into_iter().fold(query, Query::open);
+        let query = flattened(&self.blocked).into_iter().fold(query, Query::blocked);
+        Ok(match self.board {
+            Some(sizes) => sizes.iter().map(|size| query.clone().board(size)).collect(),
+            None => vec![query],
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct GoalOptions {
+    /// Of area, side (the longer one), obstacles and squares (those in reach); later ones break ties
+    #[arg(long, alias = "minimise", value_name = "LIST", value_delimiter = ',')]
+    pub minimize: Vec<Objective>,
+    /// Allow no more obstacles than this
+    #[arg(long, value_name = "N")]
+    max_obstacles: Option<usize>,
+}
+
+impl GoalOptions {
+    pub fn apply(&self, query: Query) -> Query {
+        self.max_obstacles.into_iter().fold(query, Query::max_obstacles).minimize(self.minimize.clone())
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum XChoice {
+    /// X is an obstacle
+    Obstacle,
+    /// X is open and . is an obstacle, as in OEIS diagrams
+    Open,
+}
+
+#[derive(Args)]
+pub struct NotationOption {
+    /// What X stands for in the board
+    #[arg(long, value_name = "KIND")]
+    x_means: Option<XChoice>,
+}
+
+impl NotationOption {
+    pub fn x_means(&self) -> Option<XMeans> {
+        self.x_means.map(|choice| match choice {
+            XChoice::Obstacle => XMeans::Obstacle,
+            XChoice::Open => XMeans::Open,
+        })
+    }
+
+    pub fn parse(&self, text: &str, start: Option<Square>) -> Result<BoardText> {
+        let x_means = self.x_means();
+        let read = BoardText::parse_with_start(text, x_means, start);
+        // If saying what X means would get further, then that is what is missing.
+        let fault = |read: &Result<BoardText>| read.as_ref().err().map(Error::to_string);
+        let lacks_meaning = read.is_err()
+            && x_means.is_none()
+            && fault(&read) != fault(&BoardText::parse_with_start(text, Some(XMeans::Obstacle), start));
+        read.advise(if lacks_meaning { " with --x-means obstacle or --x-means open" } else { "" })
+    }
+}
+
+/// A board from a file, or from its size and squares.
+#[derive(Args)]
+pub struct BoardOptions {
+    /// The board; - or nothing is standard input
+    file: Option<PathBuf>,
+    /// In place of a file: an open board of this size
+    #[arg(long, value_name = "RxC", requires = "start", conflicts_with = "file")]
+    board: Option<Size>,
+    /// The start, as b1 or row,col, for --board or a diagram that has none
+    #[arg(long, value_name = "SQ")]
+    pub start: Option<Square>,
+    /// With --board: obstacles, as d4,e5; repeatable
+    #[arg(long, value_name = "SQ", requires = "board", conflicts_with = "file", value_parser = squares)]
+    blocked: Vec<Squares>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+    #[command(flatten)]
+    pub notation: NotationOption,
+}
+
+impl BoardOptions {
+    /// `None` if the options themselves give the board.
+    pub fn source(&self) -> Option<Source<'_>> {
+        self.board.is_none().then(|| Source::new(self.file.as_deref()))
+    }
+
+    pub fn parse(&self, text: &str) -> Result<(Board, Rules)> {
+        let read = self.notation.parse(text, self.start).map_err(|error| match error {
+            Error::Input(_) if text.trim_start().starts_with("target,status,") => Error::Input(
+                "this is a table of answers; write them with --format json or --format fen".to_owned(),
+            ),
+            Error::Input(cause) if cause.ends_with("mark one square N") => {
+                Error::Input(cause + ", or add --start")
+            }
+            other => other,
+        })?;
+        let board = read
+            .board
+            .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
+        Ok((board, self.rules.reconcile(read.rules)?))
+    }
+
+    pub fn read(&self) -> Result<(Board, Rules)> {
+        match self.board.zip(self.start) {
+            Some((size, start)) => {
+                Ok((Board::new(size, start, &flattened(&self.blocked))?, self.rules.rules()))
+            }
+            None => Source::new(self.file.as_deref()).parse(|text| self.parse(text)),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! One pair on one size: what is known of it, and what is to be asked.
+
+use super::{fact::Fact, staircase::Staircase};
+use crate::{
+    board::{Size, Walls},
+    problem::{Improvement, Measures, Objective, Problem, Score},
+    value::Pair,
+};
+
+/// One pair on one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Case {
+    pub size: Size,
+    pub pair: Pair,
+}
+
+/// A case that could beat the best board, as it stood when asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OpenCase {
+    /// The best that it could reach, with the walls and squares below.
+    pub score: Score,
+    /// Effort so far, so that a hard case cannot starve an easy one with the same score.
+    pub spent: u64,
+    pub case: Case,
+    pub least_walls: Walls,
+    pub least_squares: usize,
+    /// Its place among the ledger's cases, which never changes.
+    pub index: usize,
+}
+
+/// Placements that would beat the best board. `None` is no limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Limits {
+    pub most_squares: Option<usize>,
+    /// Within those squares, fewer walls are ruled out.
+    pub least_walls: Walls,
+    pub most_walls: Option<Walls>,
+}
+
+/// A score that is not ruled out, with its squares and walls.
+type Corner = (Score, usize, Walls);
+
+pub(super) struct Entry {
+    pub case: Case,
+    pub staircase: Staircase,
+    /// The best corner. It is asked for far more often than it changes.
+    pub best_corner: Option<Corner>,
+    pub spent: u64,
+}
+
+impl Entry {
+    pub fn new(case: Case, problem: &Problem) -> Self {
+        let mut entry = Self { case, staircase: Staircase::default(), best_corner: None, spent: 0 };
+        entry.best_corner = entry.corners(problem).min();
+        entry
+    }
+
+    pub fn corners(&self, problem: &Problem) -> impl Iterator<Item = Corner> {
+        self.staircase.corners().filter_map(|(squares, walls)| {
+            let (size, obstacles) = (self.case.size, problem.pins.obstacles(walls));
+            problem
+                .allows(obstacles)
+                .then(|| (problem.score(Measures { size, obstacles, squares }), squares, walls))
+        })
+    }
+
+    /// Takes in a fact about its size, and says whether that was news.
+    pub fn raise(&mut self, fact: &Fact, problem: &Problem) -> bool {
+        let Case { size, pair } = self.case;
+        // A connected set has at most one more square than edges.
+        let most_squares = fact.most_squares.filter(|&most| most <= pair.edges && most < size.area());
+        let is_news = fact.covers(pair) && self.staircase.raise(most_squares, fact.lower_bound);
+        if is_news {
+            self.best_corner = self.corners(problem).min();
+        }
+        is_news
+    }
+
+    /// The limits for an open case. Where squares decide, they allow the fewest that are not ruled
+    /// out or, if `is_closing`, the most that would do.
+    pub fn limits(
+        &self,
+        open: &OpenCase,
+        problem: &Problem,
+        best: Option<Score>,
+        is_closing: bool,
+    ) -> Limits {
+        let (size, obstacles) = (self.case.size, problem.pins.obstacles(open.least_walls));
+        let squares_decide =
+            |&best: &Score| problem.score(Measures { size, obstacles, squares: usize::MAX }) >= best;
+        let to_beat = best.filter(squares_decide).and_then(|best| problem.part_of(best, Objective::Squares));
+        let most_squares = to_beat
+            .map(|squares| if is_closing { open.least_squares.max(squares - 1) } else { open.least_squares });
+        Limits {
+            most_squares,
+            least_walls: self.staircase.within(most_squares).walls().expect("an open case is not impossible"),
+            most_walls: match problem.improvement(size, most_squares.unwrap_or(usize::MAX), best) {
+                Improvement::AtMost(obstacles) => Some(problem.pins.walls(obstacles)),
+                _ => None,
+            },
+        }
+    }
+}

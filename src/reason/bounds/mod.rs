@@ -1,0 +1,7 @@
+//! Lower bounds that need no search, one in each file.
+
+pub(super) mod core_bound;
+pub(super) mod few_squares;
+pub(super) mod isoperimetry;
+pub(super) mod no_start;
+pub(super) mod recall;

@@ -1,9 +1,0 @@
-//! The most edges that so many squares can have in the endless plane. That bounds every plain board.
-
-mod reasoner;
-mod search;
-mod table;
-#[cfg(test)]
-mod tests;
-
-pub(super) use reasoner::{DenseShapes, edge_bounds};

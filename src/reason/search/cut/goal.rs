@@ -1,0 +1,47 @@
+//! What a search sets out to refute.
+
+use std::ops::RangeInclusive;
+
+use super::network::Network;
+use crate::board::Walls;
+
+/// "Some placement has such edges and fewer walls than `lower bound`."
+///
+/// A goal may narrow while a search runs, since whatever was pruned stays pruned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Goal {
+    pub least_edges: usize,
+    pub most_edges: usize,
+    pub lower_bound: Walls,
+}
+
+impl Goal {
+    pub fn refuting(edges: &RangeInclusive<usize>, Walls(most_walls): Walls) -> Self {
+        Self { least_edges: *edges.start(), most_edges: *edges.end(), lower_bound: Walls(most_walls + 1) }
+    }
+
+    pub fn has_edges(self, edges: usize) -> bool {
+        (self.least_edges..=self.most_edges).contains(&edges)
+    }
+
+    /// A bound above this refutes the goal.
+    pub fn most_cost(self, network: &Network) -> i32 {
+        (self.lower_bound.0 as i32 - 1) * i32::from(network.wall)
+    }
+
+    /// The most that the edges of such a placement can cost.
+    pub fn edge_cost(self, price: i16) -> i32 {
+        i32::from(price) * if price > 0 { self.most_edges } else { self.least_edges } as i32
+    }
+
+    /// Gives up as little as it must to leave out a set with these `edges` and `walls`, and to keep
+    /// the `wanted` edges.
+    pub fn exclude(&mut self, edges: usize, walls: Walls, wanted: usize) {
+        match edges.cmp(&wanted) {
+            _ if walls >= self.lower_bound => {}
+            std::cmp::Ordering::Less => self.least_edges = self.least_edges.max(edges + 1),
+            std::cmp::Ordering::Equal => self.lower_bound = walls,
+            std::cmp::Ordering::Greater => self.most_edges = self.most_edges.min(edges - 1),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Turns a sweep that refutes a node into a short sum of the statement's rows.
+//!
+//! For each end u of an edge uv, inside(u) − edge(uv) lies between 0 and wall(v). A *pull* is the
+//! multiplier of that difference: a positive one uses the upper row, and a negative one the lower.
+//! With a price, the cost of a wall and a credit for each hit track, the rows add up to
+//!
+//! ```text
+//! Σ (pulls at v)·inside(v) + Σ (wall − positive pulls toward v − credits)·wall(v)
+//!     + Σ (price − both pulls)·edge(uv)  ≤  wall·(most walls) + price·E − Σ credits
+//! ```
+//!
+//! and the node is refuted if the left side cannot be that small.
+
+use super::log::{Derived, Operand};
+use crate::{
+    model::Row,
+    reason::search::cut::{
+        goal::Goal,
+        network::Network,
+        node::{INSIDE, Labels, OUTSIDE, WALL},
+    },
+};
+
+/// What a wall may cost in the sum. The first that still refutes gives the fewest digits and terms.
+const WALL_COSTS: [i32; 8] = [2, 4, 8, 16, 32, 96, 288, 960];
+/// In each pass, a term is dropped if that loses less than the surplus over this.
+const THRIFT: [i32; 3] = [i32::MAX, 8, 1];
+
+/// The outcome of a backward sweep, in which each edge sends to its earlier end.
+pub(super) struct Sweep {
+    pub price: i16,
+    pub messages: Vec<[i16; 2]>,
+    pub credits: Vec<i16>,
+}
+
+/// The weights of a square's "inside" and "wall".
+#[derive(Clone, Copy)]
+struct Weights {
+    inside: i32,
+    wall: i32,
+}
+
+impl Weights {
+    fn least(self, labels: Labels) -> i32 {
+        let cost = |label, weight| if labels & label == 0 { i32::MAX } else { weight };
+        cost(INSIDE, self.inside).min(cost(WALL, self.wall)).min(cost(OUTSIDE, 0))
+    }
+
+    /// The least that propagation sees, which takes each variable by itself.
+    fn least_apart(self, labels: Labels) -> i32 {
+        let cost = |label, weight: i32| match labels {
+            _ if labels == label => weight,
+            _ if labels & label == 0 => 0,
+            _ => weight.min(0),
+        };
+        cost(INSIDE, self.inside) + cost(WALL, self.wall)
+    }
+
+    /// With an edge's pulls changed, from `old` to `new`. This square's end comes first in both.
+    fn pulled(self, old: [i32; 2], new: [i32; 2]) -> Self {
+        Self { inside: self.inside + new[0] - old[0], wall: self.wall - new[1].max(0) + old[1].max(0) }
+    }
+}
+
+pub(super) struct Multipliers<'a> {
+    network: &'a Network,
+    labels: &'a [Labels],
+    wall: i32,
+    price: i32,
+    pulls: Vec<[i32; 2]>,
+    credits: Vec<i32>,
+    weights: Vec<Weights>,
+    /// By how much the least left side is above the right side.
+    surplus: i32,
+}
+
+impl<'a> Multipliers<'a> {
+    /// `None` only if the sweep does not refute these labels.
+    pub fn new(network: &'a Network, goal: Goal, labels: &'a [Labels], sweep: &Sweep) -> Option<Self> {
+        let costs = WALL_COSTS.into_iter().chain([network.wall.into()]);
+        let mut multipliers = costs
+            .map(|wall| Self::scaled(network, goal, labels, sweep, wall))
+            .find(|scaled| scaled.surplus > 0)?;
+        THRIFT.into_iter().for_each(|thrift| multipliers.drop_terms(thrift));
+        Some(multipliers)
+    }
+
+    fn scaled(network: &'a Network, goal: Goal, labels: &'a [Labels], sweep: &Sweep, wall: i32) -> Self {
+        let factor = wall as f32 / f32::from(network.wall);
+        let scale = |value: i16| (f32::from(value) * factor + 0.5_f32.copysign(value.into())) as i32;
+        let price = scale(sweep.price);
+        // These give the earlier end exactly its message, and the later end all that is left.
+        let pulls = |&[to_inside, to_outside]: &[i16; 2]| {
+            let earlier = scale(to_inside) - scale(to_outside);
+            [earlier, scale(to_outside).min(price - earlier)]
+        };
+        let credits: Vec<i32> = sweep.credits.iter().map(|&credit| scale(credit)).collect();
+        let mut weights = vec![Weights { inside: 0, wall }; labels.len()];
+        for (track, credit) in network.tracks.iter().zip(&credits) {
+            track.iter().for_each(|&square| weights[square].wall -= credit);
+        }
+        let surplus = credits.iter().sum::<i32>()
+            - wall * (goal.lower_bound.0 as i32 - 1)
+            - goal.edge_cost(price as i16);
+        let pulls = sweep.messages.iter().map(pulls).collect();
+        let mut scaled = Self { network, labels, wall, price, pulls, credits, weights, surplus };
+        for (edge, &(u, v)) in network.edges.iter().enumerate() {
+            let [from_u, from_v] = scaled.pulls[edge];
+            scaled.weights[u] = scaled.weights[u].pulled([0; 2], [from_u, from_v]);
+            scaled.weights[v] = scaled.weights[v].pulled([0; 2], [from_v, from_u]);
+            scaled.surplus += scaled.least_of_edge(edge, [from_u, from_v]);
+        }
+        scaled.surplus +=
+            scaled.weights.iter().zip(labels).map(|(weights, &at)| weights.least(at)).sum::<i32>();
+        scaled
+    }
+
+    fn least_of_edge(&self, edge: usize, pulls: [i32; 2]) -> i32 {
+        let ((u, v), weight) = (self.network.edges[edge], self.price - pulls[0] - pulls[1]);
+        match (self.labels[u], self.labels[v]) {
+            (INSIDE, INSIDE) => weight,
+            (u, v) if u & v & INSIDE == 0 => 0,
+            _ => weight.min(0),
+        }
+    }
+
+    /// Gives edges fewer pulls wherever that costs little of the surplus.
+    fn drop_terms(&mut self, thrift: i32) {
+        for (edge, &(u, v)) in self.network.edges.iter().enumerate() {
+            let old @ [from_u, from_v] = self.pulls[edge];
+            let simpler: &[[i32; 2]] = match old {
+                [0, 0] => continue,
+                [0, _] | [_, 0] => &[[0, 0]],
+                _ => &[[0, 0], [from_u, 0], [0, from_v], [self.price, 0], [0, self.price]],
+            };
+            let least = |[at_u, at_v]: [Weights; 2], pulls| {
+                at_u.least(self.labels[u]) + at_v.least(self.labels[v]) + self.least_of_edge(edge, pulls)
+            };
+            let before = least([self.weights[u], self.weights[v]], old);
+            let change = |&new: &[i32; 2]| {
+                let ends = [
+                    self.weights[u].pulled(old, new),
+                    self.weights[v].pulled([from_v, from_u], [new[1], new[0]]),
+                ];
+                (new, ends, before - least(ends, new))
+            };
+            let is_cheap = |&(_, _, loss): &(_, _, i32)| loss <= (self.surplus - 1) / thrift;
+            if let Some((new, ends, loss)) = simpler.iter().map(change).find(is_cheap) {
+                (self.pulls[edge], [self.weights[u], self.weights[v]]) = (new, ends);
+                self.surplus -= loss;
+            }
+        }
+    }
+
+    /// Each row's factor. `hit` has the row that puts a wall on each hit track.
+    pub fn multiples(&self, hit: &[Option<Derived>]) -> Vec<(i32, Operand)> {
+        let signed = |factor: i32, if_positive, if_negative| {
+            (factor.abs(), Operand::Stated(if factor > 0 { if_positive } else { if_negative }))
+        };
+        let counts = [
+            (self.wall, Operand::Stated(Row::MostWalls)),
+            signed(self.price, Row::MostEdges, Row::LeastEdges),
+        ];
+        let pulls = self.pulls.iter().enumerate().flat_map(|(edge, pulls)| {
+            [0, 1].map(|end| signed(pulls[end], Row::EndNeedsEdge(edge, end), Row::EdgeNeedsEnd(edge, end)))
+        });
+        // Taking the cheapest label's weight off all three leaves nothing that propagation would miss.
+        let labels =
+            self.weights.iter().zip(self.labels).enumerate().filter_map(|(square, (weights, &labels))| {
+                let least = weights.least(labels);
+                (weights.least_apart(labels) < least)
+                    .then(|| signed(least, Row::SomeLabel(square), Row::OneLabel(square)))
+            });
+        let tracks =
+            self.credits.iter().zip(hit).filter_map(|(&credit, &row)| Some((credit, Operand::Derived(row?))));
+        counts
+            .into_iter()
+            .chain(pulls)
+            .chain(labels)
+            .chain(tracks)
+            .filter(|&(factor, _)| factor > 0)
+            .collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! Finds out what can be proven on a site, and writes the proofs.
+
+use std::{io::Write, ops::RangeInclusive, sync::Arc};
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{log::Log, lookahead::Lookahead, tree::Tree};
+use crate::{
+    base::{Result, Stop, Workers, lock},
+    board::{Placement, Site, Walls},
+    model::PseudoBoolean,
+    reason::{
+        reasoner::Slice,
+        search::{
+            cut::{
+                goal::Goal,
+                network::Network,
+                search::{Search, Shared},
+            },
+            progress::Progress,
+        },
+        sieve::Sieve,
+    },
+    value::Pair,
+};
+
+/// The rounds that a trial does at a time.
+const ROUNDS_PER_SLICE: u64 = 4;
+/// A round of a trial by start stands for about this many times as much proof as another round.
+const START_COST: u64 = 2;
+/// Each use of a symmetry renames every variable, which pays only after so many rounds for each.
+const ROUNDS_PER_SYMMETRY: u64 = 12;
+
+/// What is to be refuted: `pair` with at most so many walls, and as much of `edges` as can be.
+pub(crate) struct Conjecture {
+    pub pair: Pair,
+    pub edges: RangeInclusive<usize>,
+    pub most_walls: Walls,
+}
+
+/// What a trial by the ordinary search has shown.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Plan {
+    /// These edges can be refuted, and the trial took so many rounds.
+    Refute(RangeInclusive<usize>, u64),
+    /// A set with the pair's edges has few enough walls, so only a start can rule it out.
+    NeedsStart,
+    /// These edges are cheaper to refute one degree at a time.
+    PrefersStart(RangeInclusive<usize>),
+    /// The pair is better left to a SAT solver.
+    PrefersFormula,
+    Counterexample(Placement),
+}
+
+pub(crate) struct Prover(Arc<Shared>);
+
+impl Prover {
+    /// `None` if the site is too large.
+    pub fn new(site: Arc<Site>) -> Option<Self> {
+        Network::suits(&site).then(|| Self(Arc::new(Shared::new(site))))
+    }
+
+    fn trial(&self, conjecture: &Conjecture, is_by_start: bool) -> Search {
+        let mut goal = Goal::refuting(&conjecture.edges, conjecture.most_walls);
+        if !is_by_start {
+            let fewest_walls = lock(&self.0.fewest_walls);
+            (0..)
+                .zip(&*fewest_walls)
+                .for_each(|(edges, &walls)| goal.exclude(edges, walls, conjecture.pair.edges));
+        }
+        Search::new(self.0.clone(), conjecture.pair, goal, is_by_start)
+    }
+
+    /// One slice of a trial, and its outcome if that ends it.
+    fn advance(&self, trial: &mut Search, conjecture: &Conjecture) -> Option<Plan> {
+        let work = ROUNDS_PER_SLICE * Network::work_per_round(&self.0.network.site);
+        let progress = trial.resume(Slice { work, workers: Workers::alone() }, Sieve::default());
+        let Goal { least_edges, most_edges, lower_bound } = trial.goal();
+        match progress {
+            Progress::Found(placement) => Some(Plan::Counterexample(placement)),
+            _ if lower_bound <= conjecture.most_walls => Some(Plan::NeedsStart),
+            Progress::Exhausted => Some(Plan::Refute(least_edges..=most_edges, trial.rounds())),
+            Progress::Paused => None,
+        }
+    }
+
+    /// Plans a proof for the pair's degree alone.
+    pub fn plan_by_start(&self, conjecture: &Conjecture, stop: &Stop) -> Result<Plan> {
+        let mut trial = self.trial(conjecture, true);
+        loop {
+            stop.check()?;
+            if let Some(plan) = self.advance(&mut trial, conjecture) {
+                return Ok(plan);
+            }
+        }
+    }
+
+    /// Plans a proof for every degree, unless one for each of so many `degrees` would be shorter.
+    pub fn plan(&self, conjecture: &Conjecture, degrees: usize, stop: &Stop) -> Result<Plan> {
+        let (mut trial, mut rival) = (self.trial(conjecture, false), None::<Search>);
+        // The bound cannot see that no one wall takes away exactly a few edges, and the search may
+        // then go astray. Their formula is small, since it counts only the lost edges.
+        let site = &self.0.network.site;
+        let suits_formula =
+            conjecture.most_walls == Walls(1) && site.edges - conjecture.pair.edges < site.max_degree();
+        loop {
+            stop.check()?;
+            if let Some(plan) = self.advance(&mut trial, conjecture) {
+                return Ok(plan);
+            }
+            if suits_formula && trial.rounds() > site.area() as u64 {
+                return Ok(Plan::PrefersFormula);
+            }
+            let rival_rounds = rival.as_ref().map_or(0, Search::rounds) + ROUNDS_PER_SLICE;
+            if rival_rounds * START_COST * degrees as u64 <= trial.rounds() {
+                match self.advance(rival.get_or_insert_with(|| self.trial(conjecture, true)), conjecture) {
+                    Some(Plan::Refute(edges, _)) => return Ok(Plan::PrefersStart(edges)),
+                    Some(plan) => return Ok(plan),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    /// Refutes a statement that a plan of so many `rounds` covers. Returns whether the proof
+    /// needs connectivity to be added to it.
+    pub fn write(
+        &self,
+        model: &PseudoBoolean,
+        rounds: u64,
+        out: &mut dyn Write,
+        stop: &Stop,
+    ) -> Result<bool> {
+        let (network, premises) = (&self.0.network, &model.premises);
+        let goal = Goal::refuting(&premises.edges, premises.most_walls);
+        let mut symmetries: Vec<_> = network.site.symmetries().collect();
+        if premises.start.is_some() || rounds < ROUNDS_PER_SYMMETRY * symmetries.len() as u64 {
+            symmetries.clear();
+        }
+        let mut tree = Tree::new(network, goal, Log::begin(model, out)?, symmetries);
+        dispatch!(Level::new(), simd => grow(simd, network, goal, &mut tree, stop))?;
+        Ok(tree.has_used_flow)
+    }
+}
+
+#[inline(always)]
+fn grow(simd: impl Simd, network: &Network, goal: Goal, tree: &mut Tree, stop: &Stop) -> Result<()> {
+    let mut lookahead = Lookahead::new(simd, network, goal);
+    while let Some((node, choices)) = tree.next_open()? {
+        stop.check()?;
+        let outlook = lookahead.look(&node, &choices);
+        tree.follow(&node, outlook)?;
+    }
+    Ok(())
+}

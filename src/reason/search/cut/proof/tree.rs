@@ -1,0 +1,202 @@
+//! The branchings of a proof, as nested subproofs.
+//!
+//! A branching's first case is supposed and refuted. Its last case then holds, and the search goes
+//! on in the same scope.
+
+use super::{
+    log::{Derived, Log, Operand},
+    lookahead::{Lead, Outlook},
+    multipliers::Multipliers,
+};
+use crate::{
+    base::{Error, Result},
+    board::Symmetry,
+    model::{Inequality, Row},
+    reason::search::cut::{
+        goal::Goal,
+        network::Network,
+        node::{Anchor, Choice, INSIDE, Labels, Node, OUTSIDE, WALL, first_label},
+    },
+};
+
+/// A goal, and the tracks that have a wall once it is proven.
+struct Finding {
+    row: Inequality,
+    tracks: Vec<usize>,
+}
+
+/// What to do when a subproof is refuted.
+struct Frame {
+    /// The tracks that its goal puts a wall on.
+    tracks: Vec<usize>,
+    /// The images of its goal, which then follow.
+    images: Vec<Finding>,
+    hit: Vec<Option<Derived>>,
+    next: Lead,
+}
+
+pub(super) struct Tree<'a> {
+    network: &'a Network,
+    goal: Goal,
+    log: Log<'a>,
+    frames: Vec<Frame>,
+    lead: Lead,
+    /// For each track that must have a wall, the row that says so.
+    hit: Vec<Option<Derived>>,
+    /// All that is proven outside of subproofs holds under each of these.
+    symmetries: Vec<Symmetry>,
+    pub has_used_flow: bool,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(network: &'a Network, goal: Goal, log: Log<'a>, symmetries: Vec<Symmetry>) -> Self {
+        let lead = Lead {
+            warm_start: Node::root(network).warm_start,
+            bound: 0,
+            choices: Vec::new(),
+            refutation: None,
+        };
+        let hit = vec![None; network.tracks.len()];
+        Self { network, goal, log, frames: Vec::new(), lead, hit, symmetries, has_used_flow: false }
+    }
+
+    /// Writes all that needs no sweep, and returns the next node that does, with its best choices.
+    /// `None` ends the proof.
+    pub fn next_open(&mut self) -> Result<Option<(Node, Vec<Choice>)>> {
+        loop {
+            if self.log.is_refuted() {
+                let Some(frame) = self.frames.pop() else { return self.log.end().map(|()| None) };
+                self.close(frame)?;
+                continue;
+            }
+            let (labels, model) = (self.log.labels(), self.log.model);
+            let start = model.starts().find(|&(_, start)| self.log.value(start) != Some(false));
+            if let Some(sweep) = self.lead.refutation.take() {
+                let multipliers = Multipliers::new(self.network, self.goal, &labels, &sweep);
+                let multiples = multipliers
+                    .ok_or_else(|| Error::Internal("a sweep is no proof".to_owned()))?
+                    .multiples(&self.hit);
+                self.log.add_up(&multiples, Inequality::clause([]))?;
+            } else if let Some((_, start)) = start.filter(|&(_, start)| self.log.value(start).is_none()) {
+                self.open(Inequality::clause([!start]), None, self.lead.clone())?;
+            } else if !start.map_or(Ok(false), |(square, _)| self.cut_off(square, &labels))? {
+                if labels.iter().all(|labels| labels.is_power_of_two()) {
+                    return Err(Error::Internal(
+                        "a statement that was to be refuted has a solution".to_owned(),
+                    ));
+                }
+                let choices = self.choices(start.map(|(square, _)| square), &labels);
+                let (hit, warm_start) =
+                    (self.hit.iter().map(Option::is_some).collect(), self.lead.warm_start.clone());
+                return Ok(Some((
+                    Node { labels, hit, anchor: Anchor::Free, bound: self.lead.bound, warm_start },
+                    choices,
+                )));
+            }
+        }
+    }
+
+    /// The degree comes before any other choice, since the bound does not see it.
+    fn choices(&self, start: Option<usize>, labels: &[Labels]) -> Vec<Choice> {
+        let is_open = |choice: &Choice| match *choice {
+            Choice::Square(square) => !labels[square].is_power_of_two(),
+            Choice::Track(track) => {
+                let on_track = || self.network.tracks[track].iter().map(|&square| labels[square]);
+                on_track().any(|labels| labels & WALL != 0)
+                    && [INSIDE, OUTSIDE].iter().any(|label| on_track().all(|labels| labels & label != 0))
+            }
+        };
+        let around = start.into_iter().flat_map(|start| self.network.site.neighbours(start));
+        let moves: Vec<Choice> = around.map(Choice::Square).filter(is_open).collect();
+        if moves.is_empty() { self.lead.choices.iter().copied().filter(is_open).collect() } else { moves }
+    }
+
+    /// Shows that the squares which `start` cannot reach are not inside: no flow enters them.
+    /// Returns whether there were any.
+    fn cut_off(&mut self, start: usize, labels: &[Labels]) -> Result<bool> {
+        let mut is_cut_off: Vec<bool> = labels.iter().map(|labels| labels & INSIDE != 0).collect();
+        self.network.site.take_component(start, &mut is_cut_off);
+        let squares: Vec<usize> = (0..labels.len()).filter(|&square| is_cut_off[square]).collect();
+        if squares.is_empty() {
+            return Ok(false);
+        }
+        let model = self.log.model;
+        let entrances = model.edges.iter().enumerate().filter(|(_, [u, v])| is_cut_off[*u] != is_cut_off[*v]);
+        let rows = (squares.iter().map(|&square| Row::Balance(square)))
+            .chain(entrances.map(|(edge, &[u, _])| Row::Capacity(edge, is_cut_off[u].into())));
+        let effect = Inequality::at_most(0, squares.iter().map(|&square| model.inside(square)));
+        self.has_used_flow = true;
+        self.log.add_up(&rows.map(|row| (1, Operand::Stated(row))).collect::<Vec<_>>(), effect).map(|()| true)
+    }
+
+    /// Goes on from the node that [`next_open`](Self::next_open) gave.
+    pub fn follow(&mut self, node: &Node, outlook: Outlook) -> Result<()> {
+        let (model, network) = (self.log.model, self.network);
+        self.lead = match outlook {
+            Outlook::Stay(lead) => lead,
+            Outlook::Square(square, [first, otherwise]) => {
+                let is_inside = first_label(node.labels[square]) == INSIDE;
+                let label = if is_inside { model.inside(square) } else { model.outside(square) };
+                self.open(Inequality::clause([!label]), None, otherwise)?;
+                first
+            }
+            Outlook::Track(track, [inside, outside, hit]) => {
+                let squares = &network.tracks[track];
+                self.open(
+                    Inequality::clause(squares.iter().map(|&square| model.wall(square))),
+                    Some(track),
+                    hit,
+                )?;
+                // With no wall on it, one square's label is that of all.
+                let is_inside = model.inside(squares[0]);
+                match self.log.value(is_inside) {
+                    Some(false) => outside,
+                    None if !self.log.is_refuted() => {
+                        self.open(Inequality::clause([!is_inside]), None, outside).map(|()| inside)?
+                    }
+                    _ => inside,
+                }
+            }
+        };
+        Ok(())
+    }
+
+    /// Sets out to prove a clause, which may say that `track` has a wall.
+    fn open(&mut self, goal: Inequality, track: Option<usize>, next: Lead) -> Result<()> {
+        let images = if self.frames.is_empty() { self.break_symmetry(&goal, track)? } else { Vec::new() };
+        let (tracks, hit) = (track.into_iter().collect(), self.hit.clone());
+        self.frames.push(Frame { tracks, images, hit, next });
+        self.log.open(goal)
+    }
+
+    /// A board on which an image of `goal` fails can be turned so that `goal` itself does. So
+    /// each image may be taken to follow from `goal`.
+    fn break_symmetry(&mut self, goal: &Inequality, track: Option<usize>) -> Result<Vec<Finding>> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for &symmetry in &self.symmetries {
+            let row = goal.renamed(|label| self.log.model.image_of_label(label, symmetry));
+            if row == *goal || findings.iter().any(|finding| finding.row == row) {
+                continue;
+            }
+            let fails = goal.negated();
+            let image_holds = row.terms().iter().map(|&(literal, _)| (literal, fails.least()));
+            let either = Inequality::new(image_holds.chain(fails.terms().iter().copied()), fails.least());
+            self.log.assume_by_symmetry(either, symmetry)?;
+            let squares = track.map(|track| symmetry.image(&self.network.tracks[track]));
+            let tracks = squares.iter().flat_map(|squares| self.network.tracks_on(squares)).collect();
+            findings.push(Finding { row, tracks });
+        }
+        Ok(findings)
+    }
+
+    fn close(&mut self, Frame { tracks, images, hit, next }: Frame) -> Result<()> {
+        (self.hit, self.lead) = (hit, next);
+        let proven = self.log.close()?;
+        tracks.into_iter().for_each(|track| self.hit[track] = Some(proven));
+        for Finding { row, tracks } in images {
+            let proven = self.log.infer(row)?;
+            tracks.into_iter().for_each(|track| self.hit[track] = Some(proven));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,53 @@
+//! How many walls the next proof adds.
+//!
+//! Each proof begins afresh, so single steps would mostly repeat one another, while a step that is
+//! too long may never end. The aim is for each proof to take a few times as long as the last.
+
+use crate::board::Walls;
+
+/// A proof of fewer rounds says little about the next.
+const FEW_ROUNDS: u64 = 32;
+/// The stride grows after a proof that took at most this many times the last, and shrinks after
+/// one that took more than that many.
+const GROW_UP_TO: u64 = 2;
+const SHRINK_FROM: u64 = 4;
+/// A search that has taken this many times the last settles for half of its stride.
+const PATIENCE: u64 = 10;
+
+pub(super) struct Stride {
+    walls: usize,
+    last_rounds: u64,
+}
+
+impl Default for Stride {
+    fn default() -> Self {
+        Self { walls: 2, last_rounds: FEW_ROUNDS }
+    }
+}
+
+impl Stride {
+    /// The lower bound to aim at from `least`. It leaves no small last step to `closing`.
+    pub fn lower_bound(&self, Walls(least): Walls, closing: Walls) -> Walls {
+        if least + self.walls * 3 / 2 >= closing.0 { closing } else { Walls(least + self.walls) }
+    }
+
+    /// The lower bound to go on with, for a search that has had `rounds`. It stays above `least`.
+    pub fn reconsider(&mut self, lower_bound: Walls, Walls(least): Walls, rounds: u64) -> Walls {
+        if rounds <= PATIENCE * self.last_rounds {
+            return lower_bound;
+        }
+        self.last_rounds *= 2;
+        self.walls = (lower_bound.0 - least).div_ceil(2);
+        Walls(least + self.walls)
+    }
+
+    /// Takes note of a finished proof.
+    pub fn learn(&mut self, rounds: u64) {
+        if rounds <= GROW_UP_TO * self.last_rounds {
+            self.walls += 1;
+        } else if rounds > SHRINK_FROM * self.last_rounds {
+            self.walls = (self.walls * 2 / 3).max(2);
+        }
+        self.last_rounds = rounds.max(FEW_ROUNDS);
+    }
+}

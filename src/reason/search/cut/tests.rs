@@ -1,0 +1,197 @@
+use std::sync::Arc;
+
+use fastrand::Rng;
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{
+    batch::Batch,
+    goal::Goal,
+    lanes::LANES,
+    network::Network,
+    node::{Anchor, INSIDE, Labels, Node, OUTSIDE, WALL, WarmStart},
+    reasoner::CutSearch,
+    relaxation::Relaxation,
+    tracks::tracks,
+};
+use crate::{
+    base::{Stop, Workers},
+    board::{Board, Placement, Site, Walls},
+    ledger::Fact,
+    reason::{
+        knowledge::SiteKnowledge,
+        reasoner::Question,
+        tests::{consult, verdict},
+    },
+    testing::{Planted, Setup},
+    value::{Pair, evaluate},
+};
+
+fn labelling(site: &Site, inside: &[usize]) -> Vec<Labels> {
+    let mut labels = vec![OUTSIDE; site.area()];
+    site.rim(inside).into_iter().for_each(|square| labels[square] = WALL);
+    inside.iter().for_each(|&square| labels[square] = INSIDE);
+    labels
+}
+
+fn is_hit(track: &[usize], labelling: &[Labels]) -> bool {
+    track.iter().any(|&square| labelling[square] == WALL)
+}
+
+#[test]
+fn tracks_are_paths_and_disjoint_in_each_family() {
+    for Planted { setup, .. } in Planted::series(30).take(200) {
+        let site = setup.site();
+        for family in tracks(&site) {
+            let squares = family.concat();
+            assert_eq!(site.flags(&squares).iter().filter(|&&is_used| is_used).count(), squares.len());
+            for track in family {
+                assert!(track.is_sorted() && track.len() > 1);
+                assert_eq!(
+                    site.take_component(track[0], &mut site.flags(&track)).len(),
+                    track.len(),
+                    "{setup:?}"
+                );
+            }
+        }
+    }
+}
+
+/// A node that has `labelling`, with other labels allowed on a `loose` part of the squares, and
+/// with messages and a price from all over their ranges, the ends most of all.
+fn random_node(network: &Network, labelling: &[Labels], loose: f32, random: &mut Rng) -> Node {
+    let (lowest, highest) = network.prices.clone().into_inner();
+    let style = random.usize(..4);
+    let mut between = |low: i16, high: i16| [low, high, random.i16(low..=high)][style.min(2)];
+    let mut messages: Vec<[i16; 2]> =
+        (0..network.messages()).map(|_| [between(0, network.cap()), between(0, network.cap())]).collect();
+    messages[..network.edges.len()]
+        .iter_mut()
+        .for_each(|message| message[0] = between(lowest, network.cap()));
+    let price = [lowest, highest, random.i16(lowest..=highest)][random.usize(..3)];
+    Node {
+        labels: labelling
+            .iter()
+            .map(|label| label | if random.f32() < loose { random.u8(..8) } else { 0 })
+            .collect(),
+        hit: network.tracks.iter().map(|track| is_hit(track, labelling) && random.u8(..4) > 0).collect(),
+        anchor: Anchor::Free,
+        bound: 0,
+        warm_start: Arc::new(WarmStart { price, messages }),
+    }
+}
+
+/// The bounds of each sweep on sixteen nodes.
+#[inline(always)]
+fn sweep_often(simd: impl Simd, network: &Network, nodes: &[Node], edges: usize) -> Vec<[i32; LANES]> {
+    let (mut relaxation, mut bounds) = (Relaxation::new(simd, network), Vec::new());
+    for (lane, node) in nodes.iter().enumerate() {
+        relaxation.load(lane, node);
+        relaxation.load_warm_start(lane, &node.warm_start);
+    }
+    let is_empty = relaxation.propagate(edges, edges);
+    assert!(fearless_simd::SimdMask::all_false(is_empty));
+    for _ in 0..20 {
+        bounds.extend([relaxation.sweep::<true>(), relaxation.sweep::<false>()]);
+    }
+    bounds
+}
+
+#[test]
+fn no_sweep_passes_the_cost_of_a_planted_board_on_any_processor() {
+    let (mut random, mut met) = (Rng::with_seed(5), 0);
+    let crowded = Setup { torus: true, ..Setup::plain(12, 12, "1,2+0,1+1,1+0,2+1,3+2,3+1,4+3,4") };
+    let halves = [3, 60, 144].map(|count| (crowded.clone(), (0..count).collect::<Vec<_>>()));
+    let planted = Planted::series(30).take(120).map(|planted| (planted.setup, planted.placement.inside));
+    for (setup, inside) in planted.chain(halves) {
+        let network = Network::new(Arc::new(setup.site()));
+        let (site, edges) = (&network.site, network.site.edges_within(&inside));
+        let labels = labelling(site, &inside);
+        let nodes: Vec<Node> = (0..LANES)
+            .map(|lane| random_node(&network, &labels, [0.0, 0.2, 1.0][lane % 3], &mut random))
+            .collect();
+        let bounds = dispatch!(Level::new(), simd => sweep_often(simd, &network, &nodes, edges));
+        assert_eq!(bounds, dispatch!(Level::baseline(), simd => sweep_often(simd, &network, &nodes, edges)));
+        for (lane, node) in nodes.iter().enumerate() {
+            let walls = site.rim(&inside).len() as i32;
+            let cost = walls * i32::from(network.wall) + edges as i32 * i32::from(node.warm_start.price);
+            let best = bounds.iter().map(|bounds| bounds[lane]).max().unwrap();
+            assert!(best <= cost, "{best} > {cost} on {setup:?}");
+            met += usize::from(best == cost);
+        }
+    }
+    assert!(met > 200, "only {met} bounds were exact");
+}
+
+/// Follows the images of a board down from `roots`, by real rounds, until one is a leaf.
+#[inline(always)]
+fn carry(simd: impl Simd, network: &Network, planted: &Planted, mut nodes: Vec<Node>) {
+    let (site, edges) = (&network.site, planted.pair.edges);
+    let Placement { start, inside } = &planted.placement;
+    let mut images: Vec<(usize, Vec<Labels>)> =
+        site.symmetries().map(|turn| (turn.apply(*start), labelling(site, &turn.image(inside)))).collect();
+    let admits = |node: &Node, (start, image): &(usize, Vec<Labels>)| {
+        !matches!(node.anchor, Anchor::Start(other, _) if other != *start)
+            && node.labels.iter().zip(image).all(|(labels, label)| labels & label != 0)
+            && network.tracks.iter().zip(&node.hit).all(|(track, &must)| !must || is_hit(track, image))
+    };
+    let goal = Goal { least_edges: edges, most_edges: edges, lower_bound: Walls(planted.walls.0 + 1) };
+    loop {
+        let next = nodes.into_iter().find(|node| images.iter().any(|image| admits(node, image)));
+        let node = next.unwrap_or_else(|| panic!("a node on the way to {planted:?} was pruned"));
+        images.retain(|image| admits(&node, image));
+        nodes = vec![node];
+        let (mut batch, mut last_set) = (Batch::new(simd, network), Vec::new());
+        batch.fill(&mut nodes);
+        batch.round(goal, &mut nodes, |is_inside| last_set = is_inside);
+        batch.empty(&mut nodes);
+        if nodes.is_empty() && images[0].1.iter().map(|&label| label == INSIDE).eq(last_set) {
+            return;
+        }
+    }
+}
+
+#[test]
+fn no_node_on_the_way_to_a_planted_board_is_pruned() {
+    for planted in Planted::series(13).take(80).chain(Planted::series(30).take(12)) {
+        let network = Network::new(Arc::new(planted.setup.site()));
+        for roots in [vec![Node::root(&network)], Node::roots_by_start(&network, planted.pair)] {
+            dispatch!(Level::new(), simd => carry(simd, &network, &planted, roots));
+        }
+    }
+}
+
+/// The two-colour search settles these tables by itself. Here the cut search alone must refute one wall
+/// fewer for every pair of every row, and none of its facts may deny a row's board.
+#[test]
+fn it_agrees_with_the_tables_of_the_two_colour_search() {
+    let tables = [
+        (7, include_str!("../../../../data/fewest-obstacles-7x7.csv")),
+        (8, include_str!("../../../../data/fewest-obstacles-8x8.csv")),
+    ];
+    let (stop, workers) = (Stop::never(), Workers::new(2));
+    for (side, table) in tables {
+        let knowledge = SiteKnowledge::new(Setup::plain(side, side, "1,2").site());
+        let board = |row: &str| row.split(',').nth(4).unwrap().parse::<Board>().unwrap();
+        let optima: Vec<(Pair, Walls)> = (table.lines().skip(1).map(board))
+            .map(|board| (Walls(board.obstacles()), evaluate(board, &Default::default())))
+            .map(|(walls, found)| (found.pair(), walls))
+            .collect();
+        let mut facts: Vec<Fact> = Vec::new();
+        for &(best, Walls(walls)) in optima.iter().filter(|(_, walls)| walls.0 > 0) {
+            let limit = Some(Walls(walls - 1));
+            for pair in Pair::all(best.value(), &Default::default()) {
+                if pair.edges <= knowledge.site.edges && !facts.iter().any(|fact| fact.rules_out(pair, limit))
+                {
+                    let question = Question::at(&knowledge, pair, limit, &stop);
+                    let findings = consult(&mut CutSearch::default(), &question, &workers, 1 << 40);
+                    assert_eq!(verdict(&findings, &question), Some(false), "{pair:?} on {side}");
+                    facts.extend(findings.into_iter().filter_map(|findings| findings.fact));
+                }
+            }
+        }
+        for (pair, walls) in optima {
+            assert_eq!(facts.iter().find(|fact| fact.rules_out(pair, Some(walls))), None);
+        }
+        assert!(facts.iter().any(|fact| fact.edges.clone().count() > 20), "no proof was shared");
+    }
+}

@@ -1,0 +1,256 @@
+//! Grows the component from the start, making each square that it touches inside or a wall.
+//! Works for any piece, and lists every placement exactly once for each start.
+
+use std::sync::Arc;
+
+use super::{
+    dense::edge_bounds,
+    knapsack::most_that_fit,
+    progress::{AtLowestLimit, Progress},
+};
+use crate::{
+    base::Result,
+    board::{Placement, Site, Walls},
+    ledger::Reason,
+    reason::{
+        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+        sieve::Sieve,
+    },
+    value::Pair,
+};
+
+const NAME: &str = "growth search";
+
+#[derive(Default)]
+pub(crate) struct GrowthSearch(AtLowestLimit<Growth>);
+
+impl Reasoner for GrowthSearch {
+    fn name(&self) -> String {
+        NAME.to_owned()
+    }
+
+    fn supports(&self, _: &Question) -> Support {
+        Support::Race(Fit::General, WHOLE_SHARE / 2)
+    }
+
+    fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
+        let Question { knowledge, pair, sieve, .. } = *question;
+        let begin = |limit| Growth::new(knowledge.site.clone(), pair, limit);
+        Ok(self.0.advance(question, Reason::Search(NAME), begin, |growth| {
+            growth.most_edges = sieve.most_squares.map(|most| edge_bounds(knowledge, most));
+            let progress = growth.resume(slice.work, sieve);
+            question.meter.add_nodes(std::mem::take(&mut growth.nodes));
+            progress
+        }))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Undecided,
+    Inside,
+    Wall,
+}
+
+struct Growth {
+    site: Arc<Site>,
+    pair: Pair,
+    most_walls: usize,
+    /// If squares are limited: for each number up to the limit, the most edges among so many.
+    most_edges: Option<Vec<usize>>,
+    starts: Vec<usize>,
+    /// Squares in the order in which they were touched; the first `decided` have labels.
+    queue: Vec<usize>,
+    decided: usize,
+    labels: Vec<Label>,
+    /// Each square's inside neighbours.
+    contacts: Vec<u8>,
+    /// The number of undecided squares with each count of contacts.
+    frontier: Vec<usize>,
+    edges: usize,
+    walls: usize,
+    /// Edges that touch a wall.
+    lost: usize,
+    retreating: bool,
+    nodes: u64,
+}
+
+impl Growth {
+    fn new(site: Arc<Site>, pair: Pair, most_walls: Option<Walls>) -> Self {
+        let mut starts: Vec<usize> = site.starts(pair.degree, pair.edges).collect();
+        starts.reverse();
+        let mut frontier = vec![0; site.max_degree() + 1];
+        frontier[0] = site.area();
+        Self {
+            pair,
+            most_walls: most_walls.map_or(usize::MAX, |Walls(most)| most),
+            most_edges: None,
+            starts,
+            queue: Vec::new(),
+            decided: 0,
+            labels: vec![Label::Undecided; site.area()],
+            contacts: vec![0; site.area()],
+            frontier,
+            edges: 0,
+            walls: 0,
+            lost: 0,
+            retreating: false,
+            nodes: 0,
+            site,
+        }
+    }
+
+    fn edges_to_non_walls(&self, square: usize) -> usize {
+        self.site.neighbours(square).filter(|&near| self.labels[near] != Label::Wall).count()
+    }
+
+    /// Labels the next square of the queue.
+    fn decide(&mut self, label: Label) {
+        let square = self.queue[self.decided];
+        self.decided += 1;
+        self.nodes += 1;
+        self.labels[square] = label;
+        self.frontier[usize::from(self.contacts[square])] -= 1;
+        if label == Label::Wall {
+            self.walls += 1;
+            self.lost += self.edges_to_non_walls(square);
+            return;
+        }
+        self.edges += usize::from(self.contacts[square]);
+        for near in self.site.neighbours(square) {
+            let before = usize::from(self.contacts[near]);
+            self.contacts[near] += 1;
+            if self.labels[near] == Label::Undecided {
+                self.frontier[before] -= 1;
+                self.frontier[before + 1] += 1;
+                if before == 0 {
+                    self.queue.push(near);
+                }
+            }
+        }
+    }
+
+    /// Takes back the last label, and returns it.
+    fn undo(&mut self) -> Label {
+        self.decided -= 1;
+        let square = self.queue[self.decided];
+        let label = std::mem::replace(&mut self.labels[square], Label::Undecided);
+        self.frontier[usize::from(self.contacts[square])] += 1;
+        if label == Label::Wall {
+            self.walls -= 1;
+            self.lost -= self.edges_to_non_walls(square);
+            return label;
+        }
+        self.edges -= usize::from(self.contacts[square]);
+        for near in self.site.neighbours(square) {
+            self.contacts[near] -= 1;
+            let after = usize::from(self.contacts[near]);
+            if self.labels[near] == Label::Undecided {
+                self.frontier[after + 1] -= 1;
+                self.frontier[after] += 1;
+                if after == 0 {
+                    self.queue.pop();
+                }
+            }
+        }
+        label
+    }
+
+    /// False only if no way of going on can succeed.
+    fn is_viable(&self) -> bool {
+        let (start, Pair { degree, edges }) = (self.queue[0], self.pair);
+        // The start's neighbours follow it in the queue.
+        let undecided_neighbours = (self.site.degree(start) + 1).saturating_sub(self.decided);
+        let open_neighbours = usize::from(self.contacts[start]);
+        if !(open_neighbours..=open_neighbours + undecided_neighbours).contains(&degree)
+            || self.edges > edges
+            || self.lost + edges > self.site.reachable_edges(start)
+        {
+            return false;
+        }
+        // A touched square becomes a wall, or else adds at least its contacts to the edges.
+        let can_join = most_that_fit(self.frontier[1..].iter().copied(), edges - self.edges);
+        self.room().is_some_and(|room| {
+            self.walls + (self.queue.len() - self.decided - can_join.min(room)) <= self.most_walls
+        })
+    }
+
+    /// How many more squares may join, unless so many cannot bring the missing edges. They bring their
+    /// contacts, and the edges among themselves.
+    fn room(&self) -> Option<usize> {
+        let Some(most_edges) = &self.most_edges else { return Some(usize::MAX) };
+        let room = (most_edges.len() - 1).checked_sub(self.decided - self.walls)?;
+        let (mut places, mut edges) = (room, self.edges + most_edges[room]);
+        for (contacts, &count) in self.frontier.iter().enumerate().rev() {
+            edges += contacts * count.min(places);
+            places -= count.min(places);
+        }
+        (edges >= self.pair.edges).then_some(room)
+    }
+
+    fn placement(&self) -> Placement {
+        let inside = self.queue.iter().copied().filter(|&square| self.labels[square] == Label::Inside);
+        Placement { start: self.queue[0], inside: inside.collect() }
+    }
+
+    fn resume(&mut self, work: u64, sieve: Sieve) -> Progress {
+        let mut steps = 0;
+        while steps < 2 * work {
+            steps += 1;
+            if self.decided == 0 {
+                let Some(start) = self.starts.pop() else { return Progress::Exhausted };
+                self.queue = vec![start];
+                self.decide(Label::Inside);
+                self.retreating = false;
+            } else if self.retreating {
+                if self.undo() == Label::Inside
+                    && self.decided > 0
+                    && self.site.may_be_wall(self.queue[self.decided])
+                {
+                    self.decide(Label::Wall);
+                    self.retreating = false;
+                }
+            } else if !self.is_viable() {
+                self.retreating = true;
+            } else if self.decided < self.queue.len() {
+                self.decide(Label::Inside);
+            } else {
+                self.retreating = true;
+                if self.edges == self.pair.edges {
+                    steps += 2 * Sieve::WORK;
+                    if let Some(placement) = sieve.sift(self.placement()) {
+                        return Progress::Found(placement);
+                    }
+                }
+            }
+        }
+        Progress::Paused
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{reason::knowledge::SiteKnowledge, testing::Planted};
+
+    #[test]
+    fn no_node_on_the_way_to_a_planted_board_is_pruned() {
+        for Planted { setup, placement, pair, walls } in Planted::series(30).take(300) {
+            let knowledge = SiteKnowledge::new(setup.site());
+            let site = &knowledge.site;
+            let mut growth = Growth::new(site.clone(), pair, Some(walls));
+            growth.most_edges = Some(edge_bounds(&knowledge, placement.inside.len()));
+            let to_root = site.symmetries().find(|turn| growth.starts.contains(&turn.apply(placement.start)));
+            let to_root = to_root.expect("some image of the start is a root");
+            let inside = site.flags(&to_root.image(&placement.inside));
+            growth.queue = vec![to_root.apply(placement.start)];
+            while let Some(&square) = growth.queue.get(growth.decided) {
+                growth.decide(if inside[square] { Label::Inside } else { Label::Wall });
+                assert!(growth.is_viable(), "{placement:?}, {setup:?}");
+            }
+            assert!(
+                matches!(growth.resume(1, Sieve::default()), Progress::Found(found) if site.flags(&found.inside) == inside)
+            );
+        }
+    }
+}
