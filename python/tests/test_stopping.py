@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 import returned_knight as rk
 
-# No search here would ever end by itself.
-HOPELESS = {"board": 30, "minimize": "obstacles", "time_limit": None}
+# Far beyond any proof. The limit makes a stop that is missed a failure, not a hang.
+HOPELESS = {"board": 50, "minimize": "obstacles", "time_limit": 120}
 LEAPERS = "0,1+1,1+1,2+1,3+2,3+1,4+3,4+2,5"
 
 
@@ -49,10 +49,10 @@ def wait_for_our_threads_to_end() -> None:
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: rk.solve("999/4", **HOPELESS),
-        lambda: rk.solve("999/4", **HOPELESS, backend="sat"),
-        lambda: rk.solve_many(["999/4"] * 1000, **HOPELESS),
-        lambda: next(rk.list_boards("999/4", **HOPELESS)),
+        lambda: rk.solve("4001/4", **HOPELESS),
+        lambda: rk.solve("4001/4", **HOPELESS, backend="sat"),
+        lambda: rk.solve_many(["4001/4"] * 1000, **HOPELESS),
+        lambda: next(rk.list_boards("4001/4", **HOPELESS)),
         lambda: rk.spectrum(100, torus=True, time_limit=None),
         lambda: rk.summary(100, torus=True, time_limit=None),
         lambda: rk.analyze(100, start="a1", piece=LEAPERS, up_to=2000),
@@ -66,9 +66,9 @@ def test_an_interrupt_ends_the_work(call: Callable[[], object]) -> None:
 
 def test_a_solver_goes_on_after_an_interrupt_which_keeps_what_was_done() -> None:
     solver = rk.Solver(**HOPELESS)
-    stop = interrupted(lambda: solver.solve_many([1, 3248, "999/4"]))
+    stop = interrupted(lambda: solver.solve_many([1, 9408, "4001/4"]))
     assert [each.status for each in stop.partial[:2]] == ["infeasible", "optimal"]
-    assert solver.solve(3246).status == "optimal"
+    assert solver.solve(9406).status == "optimal"
 
 
 def test_progress_comes_on_the_callers_thread_and_can_stop_the_search() -> None:
@@ -93,7 +93,7 @@ def test_progress_comes_on_the_callers_thread_and_can_stop_the_search() -> None:
             raise EnoughError
 
     with pytest.raises(EnoughError) as caught:
-        rk.solve("999/4", **HOPELESS, progress=give_up)
+        rk.solve("4001/4", **HOPELESS, progress=give_up)
     partial = caught.value.partial
     assert partial is None or partial.reason == "stopped by an interrupt"
 
@@ -104,7 +104,7 @@ def test_a_listing_is_lazy_and_never_ends_quietly_when_it_is_stopped() -> None:
     del endless
     wait_for_our_threads_to_end()
 
-    stopped = rk.list_boards("999/4", board=30, minimize="obstacles", time_limit=0.05)
+    stopped = rk.list_boards("4001/4", board=50, minimize="obstacles", time_limit=0.05)
     for words in ("stopped by the time limit", "cut short"):
         with pytest.raises(rk.StoppedError, match=words):
             next(stopped)
@@ -117,5 +117,5 @@ def test_an_unfinished_result_comes_with_a_warning(tmp_path: Path) -> None:
         rk.solve("9/4", board=6, time_limit=0, certificate=tmp_path)
     with pytest.raises(rk.StoppedError, match="time limit"):
         rk.analyze(100, start="a1", piece=LEAPERS, total_time=0.05)
-    answers = rk.solve_many(["999/4"] * 9, **HOPELESS, total_time=0.05)
+    answers = rk.solve_many(["4001/4"] * 9, **HOPELESS, total_time=0.05)
     assert [answer.settled for answer in answers] == [False] * 9

@@ -70,9 +70,10 @@ impl From<StopCause> for Error {
     }
 }
 
-/// Returns an [`Error::Input`] with a formatted message.
+/// Returns an error with a formatted message. It is an [`Error::Input`], unless a kind comes first.
 macro_rules! refuse {
-    ($($message:tt)*) => { return Err($crate::base::Error::Input(format!($($message)*))) };
+    ($kind:ident, $($message:tt)*) => { return Err($crate::base::Error::$kind(format!($($message)*))) };
+    ($($message:tt)*) => { $crate::base::refuse!(Input, $($message)*) };
 }
 pub(crate) use refuse;
 

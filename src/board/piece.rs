@@ -54,16 +54,13 @@ impl Piece {
                 refuse!("the 0,0 leaper never moves");
             }
             if leap.1 > limits::SIDE {
-                return Err(Error::Limit(format!("a leap is at most {} squares long", limits::SIDE)));
+                refuse!(Limit, "a leap is at most {} squares long", limits::SIDE);
             }
             if !distinct.contains(&leap) {
                 distinct.push(leap);
             }
             if distinct.len() > limits::LEAPERS {
-                return Err(Error::Limit(format!(
-                    "a piece is a union of at most {} leapers",
-                    limits::LEAPERS
-                )));
+                refuse!(Limit, "a piece is a union of at most {} leapers", limits::LEAPERS);
             }
         }
         if distinct.is_empty() {

@@ -21,10 +21,7 @@ impl Size {
             refuse!("a board needs at least one row and one column, not {rows}x{columns}");
         }
         if rows.max(columns) > limits::SIDE {
-            return Err(Error::Limit(format!(
-                "{rows}x{columns} is too large: a side is at most {}",
-                limits::SIDE
-            )));
+            refuse!(Limit, "{rows}x{columns} is too large: a side is at most {}", limits::SIDE);
         }
         Ok(Self::of(rows, columns))
     }
@@ -56,16 +53,23 @@ impl Size {
     /// Refuses a size with more than `most` squares for `job`.
     pub(crate) fn check_area(self, most: usize, job: &str) -> Result<()> {
         if self.area() > most {
-            return Err(Error::Limit(format!(
-                "{self} has {} squares; the limit for {job} is {most}",
-                self.area()
-            )));
+            refuse!(Limit, "{self} has {} squares; the limit for {job} is {most}", self.area());
         }
         Ok(())
     }
 
     pub(crate) fn coordinates(self, square: usize) -> (usize, usize) {
         (square / self.columns, square % self.columns)
+    }
+
+    /// All squares, by their distance from the middle.
+    pub(crate) fn centre_first(self) -> impl Iterator<Item = usize> {
+        let mut squares = Vec::from_iter(0..self.area());
+        squares.sort_by_cached_key(|&square| {
+            let (row, column) = self.coordinates(square);
+            (2 * row + 1).abs_diff(self.rows).pow(2) + (2 * column + 1).abs_diff(self.columns).pow(2)
+        });
+        squares.into_iter()
     }
 
     pub(crate) fn transposed(self) -> Self {

@@ -13,7 +13,7 @@ use commands::{
     analyze, atlas, check, eval, export, judges, manual, report, simulate, solve, spectrum, verify,
 };
 use options::slips;
-use output::streams::tell;
+use output::tell;
 use returned_knight::{Error, Result, Target};
 
 /// Boards on which a random knight's expected return time is a given fraction.

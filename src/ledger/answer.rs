@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reason::{Finder, Method};
 use crate::{
-    base::{Error, Result, Stats, StopCause},
+    base::{Error, Result, Stats, StopCause, refuse},
     board::{Board, Rules, Size},
     problem::{Objective, Problem, Score, Status},
     value::{Evaluation, Target},
@@ -232,7 +232,7 @@ impl Answer {
     pub(crate) fn with_equal_board(&self, board: Board) -> Result<Self> {
         let witness = self.problem.check(board, self.target).map_err(Error::Internal)?;
         if Some(self.problem.score_of(&witness)) != self.score() {
-            return Err(Error::Internal(format!("{} does not equal the optimum", witness.board().fen())));
+            refuse!(Internal, "{} does not equal the optimum", witness.board().fen());
         }
         Ok(Self { witness: Some(witness), ..self.clone() })
     }

@@ -17,7 +17,7 @@ pub(crate) struct Case {
 /// A case that could beat the best board, as it stood when asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OpenCase {
-    /// The best that it could reach, with the walls and squares below.
+    /// The score of a board with `least_walls` and `least_squares`. None of this case is better.
     pub score: Score,
     /// Effort so far, so that a hard case cannot starve an easy one with the same score.
     pub spent: u64,
@@ -37,13 +37,14 @@ pub(crate) struct Limits {
     pub most_walls: Option<Walls>,
 }
 
-/// A score that is not ruled out, with its squares and walls.
+/// A corner of the [`Staircase`]: the score, squares and walls of a board that no fact rules out.
 type Corner = (Score, usize, Walls);
 
 pub(super) struct Entry {
     pub case: Case,
     pub staircase: Staircase,
-    /// The best corner. It is asked for far more often than it changes.
+    /// The best score that a board of this case could still have; `None` if there is no such board.
+    /// It is kept, since it is read far more often than it changes.
     pub best_corner: Option<Corner>,
     pub spent: u64,
 }

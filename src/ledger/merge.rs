@@ -10,7 +10,7 @@ use super::{
     reason::Method,
 };
 use crate::{
-    base::{Error, Result, refuse},
+    base::{Result, refuse},
     problem::Problem,
     value::{Pair, Target},
 };
@@ -84,7 +84,7 @@ impl Answer {
                     .all(|geometry| geometry.edges() < pair.edges || geometry.max_degree() < pair.degree)
         };
         if !problem.pairs(target).iter().all(is_refuted) {
-            return Err(Error::Internal(format!("{target} has a pair that was not ruled out")));
+            refuse!(Internal, "{target} has a pair that was not ruled out");
         }
         let mut methods: Vec<&str> = proofs.iter().map(|(_, answer)| answer.method()).collect();
         methods.dedup();

@@ -14,25 +14,26 @@ mod record;
 mod staircase;
 mod theorem;
 
+use std::{cmp::Reverse, collections::BinaryHeap, ops::Range, sync::Arc};
+
 pub use answer::{Answer, Bound, Count};
+use answer::{Extras, stop_words};
 pub(crate) use arithmetic::FittingPairs;
+use case::Entry;
 pub(crate) use case::{Case, Limits, OpenCase};
 pub(crate) use fact::{Fact, LowerBound};
 pub(crate) use merge::BestAnswers;
+use reason::Method;
 pub(crate) use reason::{Finder, Reason};
 pub(crate) use record::{Record, not_a_record};
-use std::{cmp::Reverse, collections::BinaryHeap, ops::Range, sync::Arc};
 pub(crate) use theorem::{Holes, LEAST_LENGTH};
 
 use crate::{
-    base::{Error, Result, StopCause},
+    base::{Error, Result, StopCause, refuse},
     board::{Board, Size, Walls},
     problem::{Improvement, Measures, Objective, Problem, Score},
     value::{Evaluation, Pair, Target},
 };
-use answer::{Extras, stop_words};
-use case::Entry;
-use reason::Method;
 
 /// The most promising case is the least, so the fields are in the order of priority.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -245,7 +246,7 @@ impl Ledger {
     pub fn into_answer(self, stop: Option<StopCause>) -> Result<Answer> {
         let stopped_by = match self.open().next() {
             Some(open) if stop.is_none() => {
-                return Err(Error::Internal(format!("the search ended with {:?} still open", open.case)));
+                refuse!(Internal, "the search ended with {:?} still open", open.case);
             }
             open => open.and(stop),
         };

@@ -3,11 +3,11 @@
 use super::fact::LowerBound;
 use crate::board::Walls;
 
-/// A staircase: the more squares are allowed, the lower the lower bound.
+/// Lower bounds on the walls, which fall in steps as more squares are allowed.
 pub(super) struct Staircase {
     /// It holds for any number of squares.
     general: LowerBound,
-    /// Higher lower bounds, each with the most squares that it holds for, by rising squares.
+    /// Stronger bounds, each with the most squares that it holds for, by rising squares.
     steps: Vec<(usize, LowerBound)>,
 }
 
@@ -24,7 +24,7 @@ impl Staircase {
         step.map_or(self.general, |&(_, lower_bound)| lower_bound)
     }
 
-    /// Says whether that was news.
+    /// Takes in a bound for at most so many squares, and says whether it is stronger than what was known.
     pub fn raise(&mut self, most_squares: Option<usize>, lower_bound: LowerBound) -> bool {
         if lower_bound <= self.within(most_squares) {
             return false;
@@ -43,8 +43,8 @@ impl Staircase {
     /// Least squares and walls, such that every placement has at least those of one corner.
     pub fn corners(&self) -> impl Iterator<Item = (usize, Walls)> {
         let squares = [0].into_iter().chain(self.steps.iter().map(|&(most, _)| most + 1));
-        let staircase = self.steps.iter().map(|&(_, lower_bound)| lower_bound).chain([self.general]);
-        squares.zip(staircase).filter_map(|(squares, lower_bound)| Some((squares, lower_bound.walls()?)))
+        let bounds = self.steps.iter().map(|&(_, lower_bound)| lower_bound).chain([self.general]);
+        squares.zip(bounds).filter_map(|(squares, lower_bound)| Some((squares, lower_bound.walls()?)))
     }
 }
 

@@ -103,7 +103,8 @@ impl Cube {
         let (group, mut is_decided) = (self.group(site), self.excluded(site, label));
         self.squares_with(label).for_each(|square| is_decided[square] = true);
         let (mut cubes, mut rest) = (Vec::new(), self.clone());
-        for square in centre_first(site) {
+        // A central square has the most moves, so its label says the most about others.
+        for square in site.size().centre_first() {
             if is_decided[square] || cubes.len() == CHAIN {
                 continue;
             }
@@ -118,14 +119,4 @@ impl Cube {
         }
         (!cubes.is_empty()).then(|| cubes.into_iter().chain([rest]).collect())
     }
-}
-
-/// A central square has the most moves, so its label says the most about others.
-fn centre_first(site: &Site) -> Vec<usize> {
-    let (size, mut squares): (_, Vec<usize>) = (site.size(), (0..site.area()).collect());
-    squares.sort_by_key(|&square| {
-        let (row, column) = size.coordinates(square);
-        (2 * row + 1).abs_diff(size.rows()).pow(2) + (2 * column + 1).abs_diff(size.columns()).pow(2)
-    });
-    squares
 }

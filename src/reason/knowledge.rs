@@ -43,12 +43,8 @@ pub(crate) struct SiteKnowledge {
 
 impl SiteKnowledge {
     pub fn new(site: Site) -> Self {
-        Self {
-            site: Arc::new(site),
-            facts: Mutex::default(),
-            tables: Tables::default(),
-            common_tables: Arc::default(),
-        }
+        let (facts, tables, common_tables) = Default::default();
+        Self { site: Arc::new(site), facts, tables, common_tables }
     }
 
     /// The site's one value of type `T`, which a reasoner defines for itself. `make` runs under
@@ -74,11 +70,8 @@ impl SiteKnowledge {
 
     /// The strongest kept fact that leaves `pair` no placement within `limit`.
     pub fn recall(&self, pair: Pair, limit: Option<Walls>) -> Option<Fact> {
-        lock(&self.facts)
-            .iter()
-            .filter(|fact| fact.rules_out(pair, limit))
-            .max_by_key(|fact| fact.lower_bound)
-            .cloned()
+        let facts = lock(&self.facts);
+        facts.iter().filter(|fact| fact.rules_out(pair, limit)).max_by_key(|fact| fact.lower_bound).cloned()
     }
 }
 

@@ -16,3 +16,5 @@ pub(crate) use reasoner::{Findings, Question, Reasoner, Slice, Support, WHOLE_SH
 pub(crate) use roster::Roster;
 pub(crate) use search::cut::{Conjecture, Plan, Prover};
 pub(crate) use sieve::Sieve;
+#[cfg(test)]
+pub(crate) use {bounds::recall::Recall, search::cut::CutSearch};

@@ -1,8 +1,8 @@
-//! The one trait behind every bound, exact search and back end.
+//! The one trait behind every bound, exact search and back end, with all that it takes and gives.
 
 use std::fmt;
 
-use super::{knowledge::SiteKnowledge, sieve::Sieve};
+pub(crate) use super::{knowledge::SiteKnowledge, sieve::Sieve};
 use crate::{
     base::{Meter, Result, Stop, Workers},
     board::{Placement, Site, Walls},
@@ -48,9 +48,20 @@ impl<'a> Question<'a> {
         if self.is_only_size { self.most_walls } else { self.lowest_limit() }
     }
 
-    /// The fact that a search has shown, of the placements that its sieve would keep.
-    pub fn fact(&self, lower_bound: LowerBound, reason: Reason) -> Fact {
-        Fact::about(self.pair, lower_bound, reason).within(self.sieve.most_squares)
+    /// What follows when a search has shown the sieve every placement below `lower_bound`, and none would do.
+    pub fn conclude(&self, lower_bound: LowerBound, reason: Reason) -> Findings {
+        if self.sieve.collector.is_some() {
+            return Findings { listed_below: Some(lower_bound), ..Findings::default() };
+        }
+        Some(Fact::about(self.pair, lower_bound, reason).within(self.sieve.most_squares)).into()
+    }
+
+    /// Whether the findings leave no placement within the limits that has not been listed.
+    pub fn is_exhausted_by(&self, findings: &Findings) -> bool {
+        let rules_out =
+            |fact: &Fact| fact.rules_out_within(self.pair, self.most_walls, self.sieve.most_squares);
+        findings.listed_below >= Some(LowerBound::above(self.most_walls))
+            || findings.fact.as_ref().is_some_and(rules_out)
     }
 
     /// Says that `name` begins work at `limit`.
@@ -68,7 +79,7 @@ impl<'a> Question<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Support {
     No,
-    /// It is asked before any search, and is not charged.
+    /// It is asked before any search, and its work is not counted.
     Bound,
     /// It takes turns with the other searches of the best fit, for this many parts of
     /// [`WHOLE_SHARE`] of each slice.
@@ -99,17 +110,28 @@ pub(crate) struct Slice<'a> {
     pub workers: &'a Workers,
 }
 
+/// The state of a search within one limit, after some work.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Found(Placement),
+    /// Proven: there is no placement (or no further one).
+    Exhausted,
+    Paused,
+}
+
 /// What a turn gave. The default is nothing, which claims nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
     pub placement: Option<Placement>,
     /// If it covers more than one pair, it is kept with the site for later targets.
     pub fact: Option<Fact>,
+    /// The collector has had every placement with fewer walls. They may well exist, so this is no fact.
+    pub listed_below: Option<LowerBound>,
 }
 
 impl From<Option<Fact>> for Findings {
     fn from(fact: Option<Fact>) -> Self {
-        Self { placement: None, fact }
+        Self { fact, ..Self::default() }
     }
 }
 
@@ -122,9 +144,7 @@ pub(crate) trait Reasoner {
     fn name(&self) -> String;
 
     /// It must say no wherever its argument does not hold.
-    fn supports(&self, _: &Question) -> Support {
-        Support::No
-    }
+    fn supports(&self, question: &Question) -> Support;
 
     /// Works on a question that it supports.
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings>;

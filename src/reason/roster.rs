@@ -6,7 +6,7 @@ use super::{
     backend::{
         cube_and_conquer::CubeAndConquer,
         engine::Engine,
-        external::program::Program,
+        external::Program,
         ilp::{Dialect, Ilp, Microlp, OutsideIlp},
         sat::Sat,
     },
@@ -72,12 +72,9 @@ impl Roster {
                 Backend::Sat => Self::with(Sat(None), false),
                 Backend::Ilp => Self::with(Ilp(Microlp::default()), false),
                 #[cfg(feature = "highs")]
-                Backend::Highs => Self::with(
-                    Ilp(super::backend::ilp::LinkedHighs::new(
-                        super::backend::external::program::solver_seed(effort),
-                    )),
-                    false,
-                ),
+                Backend::Highs => {
+                    Self::with(Ilp(super::backend::ilp::LinkedHighs::new(effort.solver_seed())), false)
+                }
                 #[cfg(not(feature = "highs"))]
                 Backend::Highs => refuse!(
                     "this build does not hold HiGHS: build with the cargo feature `highs`, or run the program highs as an outside solver"

@@ -8,7 +8,7 @@ use super::{
     svg::{Panel, document},
 };
 use crate::{
-    base::{Error, Result, limits},
+    base::{Result, limits, refuse},
     board::{Rules, Size},
     value::Evaluation,
     walk::Analysis,
@@ -69,11 +69,12 @@ impl Picture {
     pub fn sheet(&self, boards: &[Evaluation]) -> Result<String> {
         let sizes = || boards.iter().map(|found| found.board().size());
         if !Self::has_room(sizes()) {
-            return Err(Error::Limit(format!(
+            refuse!(
+                Limit,
                 "the limit for a sheet is {} squares on each board, and {} on all",
                 limits::STUDY_SQUARES,
                 limits::SHEET_SQUARES
-            )));
+            );
         }
         let (mut tiles, mut drawings) = (Vec::new(), Vec::new());
         for (number, found) in (1..).zip(boards) {

@@ -9,7 +9,7 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    base::{Error, Meter, Result, Stop, StopCause, Workers, limits},
+    base::{Meter, Result, Stop, StopCause, Workers, limits, refuse},
     board::{Obstacles, Placement, Site, Size, Walls},
     ledger::{Answer, Count},
     problem::{Measures, Status},
@@ -116,10 +116,7 @@ impl Solver {
             if problem.counts_obstacles() && Some(walls()) != most_walls
                 || most_squares.is_some_and(|most| find.inside.len() != most)
             {
-                return Err(Error::Internal(format!(
-                    "the listing met a board for {} that beats the optimum",
-                    answer.target()
-                )));
+                refuse!(Internal, "the listing met a board for {} that beats the optimum", answer.target());
             }
             has_met_any = true;
             visit(site, find)
@@ -136,10 +133,7 @@ impl Solver {
             }
         }
         if !has_met_any {
-            return Err(Error::Internal(format!(
-                "the listing missed the board that {} has",
-                answer.target()
-            )));
+            refuse!(Internal, "the listing missed the board that {} has", answer.target());
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -178,8 +172,7 @@ impl Solver {
                 return Ok(ControlFlow::Break(Some(cause)));
             }
             let accept = |_: &dyn Reasoner, findings: Findings| {
-                is_done =
-                    findings.fact.is_some_and(|fact| fact.rules_out_within(pair, most_walls, most_squares));
+                is_done = question.is_exhausted_by(&findings);
                 Ok(is_done)
             };
             question.work_done += team.take_turn(&roster, &question, workers, accept)?;

@@ -12,7 +12,7 @@ use crate::{
 const SMALLEST_SLICE: u64 = 1000;
 /// About 20 ms, which is how long a stop can go unnoticed.
 const LARGEST_SLICE: u64 = 400_000;
-/// A slice is the work done so far over this, which limits what is wasted past a proof's end.
+/// A slice is a quarter of the work done so far, which limits what is wasted past a proof's end.
 const DONE_PER_SLICE: u64 = 4;
 /// A smaller slice does not pay for waking threads.
 const PARALLEL_SLICE: u64 = 10_000;

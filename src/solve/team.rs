@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::schedule::{handicapped, next_slice};
 use crate::{
-    base::{Error, Result, Workers},
+    base::{Result, Workers, refuse},
     board::Walls,
     reason::{Findings, Question, Reasoner, Roster, Slice, Support, WHOLE_SHARE},
 };
@@ -65,7 +65,7 @@ impl Team {
         }
         racers.sort_by_key(|&(fit, work, _)| Reverse((fit, work)));
         let Some(&(best_fit, _, favourite)) = racers.first() else {
-            return Err(Error::Internal("no search supports this case".to_owned()));
+            refuse!(Internal, "no search supports this case");
         };
         let limit = question.lowest_limit();
         if self.announced.replace(limit) != Some(limit) {

@@ -9,7 +9,8 @@ use fastrand::Rng;
 pub use planted::Planted;
 
 use crate::{
-    board::{Geometry, Pins, Placement, Rules, Site, Size, Walls},
+    board::{Geometry, Pins, Placement, Rules, Site, Size, Square, Walls},
+    problem::Query,
     value::{Pair, evaluate},
 };
 
@@ -32,6 +33,16 @@ impl Setup {
     pub fn site(&self) -> Site {
         let pins = Pins { start: self.start, open: self.open.clone(), blocked: self.blocked.clone() };
         Site::new(Geometry::new(Size::of(self.rows, self.columns), &self.rules()), pins)
+    }
+
+    pub fn query(&self) -> Query {
+        let size = Size::of(self.rows, self.columns);
+        let (query, square) = (Query::new().board(size).rules(self.rules()), |index| {
+            Square::new(index / self.columns, index % self.columns)
+        });
+        let query = self.start.into_iter().map(square).fold(query, Query::start);
+        let query = self.open.iter().copied().map(square).fold(query, Query::open);
+        self.blocked.iter().copied().map(square).fold(query, Query::blocked)
     }
 
     /// By brute force, the fewest walls of each pair that occurs and has a move.

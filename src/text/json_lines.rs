@@ -3,13 +3,13 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use crate::base::{Error, Result, limits};
+use crate::base::{Error, Result, limits, refuse};
 
 /// Refuses a text that would take gigabytes as a tree of values.
 pub(crate) fn check_json_size(text: &str) -> Result<()> {
     let values = || text.bytes().filter(|byte| b",:[{".contains(byte)).count();
     if text.len() > limits::RECORD_VALUES && values() > limits::RECORD_VALUES {
-        return Err(Error::Limit(format!("the JSON has more than {} values", limits::RECORD_VALUES)));
+        refuse!(Limit, "the JSON has more than {} values", limits::RECORD_VALUES);
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::{
     lifting::hitting_sums,
 };
 use crate::{
-    base::{Cancel, Error, Result, Stop, limits, refuse},
+    base::{Cancel, Result, Stop, limits, refuse},
     board::{Board, Rules, Square, square_name},
     value::{Evaluation, evaluate},
 };
@@ -90,7 +90,7 @@ impl Analysis {
 
     /// As [`new`](Self::new), and calls `progress` with each n whose P(T = n) is found.
     ///
-    /// The distribution comes last, and ends early if `cancel` is raised. Before it, that is an [`Error::Stopped`].
+    /// The distribution comes last, and ends early if `cancel` is raised. Before it, that is an [`Error::Stopped`](crate::base::Error::Stopped).
     pub fn cancellable(
         board: Board,
         rules: &Rules,
@@ -103,10 +103,11 @@ impl Analysis {
         size.check_area(limits::STUDY_SQUARES, "an analysis")?;
         rules.check_size(size)?;
         if moves > limits::DISTRIBUTION_MOVES {
-            return Err(Error::Limit(format!(
+            refuse!(
+                Limit,
                 "the exact distribution goes up to at most {} moves, not {moves}",
                 limits::DISTRIBUTION_MOVES
-            )));
+            );
         }
         let chain = Chain::new(&board, rules);
         let hitting_time = to.map(|to| {
@@ -142,10 +143,7 @@ impl Analysis {
         };
         let evaluation = evaluate(board, rules);
         if mean != ratio(2 * evaluation.edges(), evaluation.start_degree().max(1)) {
-            return Err(Error::Internal(format!(
-                "the chain's mean is {mean}, but 2E/d is {}",
-                evaluation.return_time()
-            )));
+            refuse!(Internal, "the chain's mean is {mean}, but 2E/d is {}", evaluation.return_time());
         }
         Ok(Self { evaluation, mean, variance, median, distribution, squares, hitting_time })
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::chain::Chain;
 use crate::{
-    base::{Cancel, Error, Result, Stop, Workers, limits, refuse, thread_count},
+    base::{Cancel, Result, Stop, Workers, limits, refuse, thread_count},
     board::{Board, Rules},
     value::{Evaluation, evaluate},
 };
@@ -80,7 +80,7 @@ impl Simulation {
         Self::cancellable(board, rules, games, seed, threads, progress, &Cancel::default())
     }
 
-    /// As [`new`](Self::new), but fails with [`Error::Stopped`] once `cancel` is raised.
+    /// As [`new`](Self::new), but fails with [`Error::Stopped`](crate::base::Error::Stopped) once `cancel` is raised.
     pub fn cancellable(
         board: Board,
         rules: &Rules,
@@ -97,7 +97,7 @@ impl Simulation {
             refuse!("a confidence interval needs at least 2 games");
         }
         if games > limits::GAMES {
-            return Err(Error::Limit(format!("the limit is {} games", limits::GAMES)));
+            refuse!(Limit, "the limit is {} games", limits::GAMES);
         }
         let chain = Chain::new(&board, rules);
         let (mut arrivals, mut first) = (Vec::new(), 0);

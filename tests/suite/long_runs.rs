@@ -6,7 +6,6 @@ use returned_knight::{Analysis, Cancel, Rules};
 
 use crate::support::{Run, Scratch, wait_until};
 
-const HOPELESS: &str = "--board 30 --minimize obstacles --time-limit none --format json -v";
 /// An outside solver that never answers, and says when it has begun.
 const STUCK: &str = "--solver ./stuck --time-limit none --threads 1";
 
@@ -59,7 +58,7 @@ fn a_stopped_run_leaves_the_older_file_and_its_part_beside_it() {
     }
     // A single result is whole as it is, and takes a name that is free.
     scratch
-        .run(&format!("rk solve 999/4 {HOPELESS} --total-time 100ms -o new; cat new"))
+        .run("rk solve 9999/4 --board 100 --minimize obstacles --format json --total-time 100ms -o new; cat new")
         .expect(0, "feasible");
     assert!(!scratch.run("ls -A").out.contains("unfinished"));
 }

@@ -2,7 +2,7 @@
 
 use std::{cell::Cell, time::Duration};
 
-use returned_knight::{Backend, Cancel, Event, Objective, Status};
+use returned_knight::{Backend, Cancel, Event, Objective, Status, StopCause};
 
 use crate::support::{Run, Scratch, on, target, wait_until};
 
@@ -43,29 +43,30 @@ fn a_stop_at_every_event_keeps_the_bounds_true() {
     }
 }
 
+/// One thread repeats exactly, and the stop comes as the stage begins. So this needs no hard query.
 #[test]
-fn each_stage_of_a_hopeless_proof_can_be_stopped() {
+fn each_stage_of_a_proof_can_be_stopped() {
     for stage in ["arithmetic", "construction", "two-colour search", "local search", "cut search"] {
         let cancel = Cancel::default();
-        let solver = on("30")
-            .minimize([Objective::Obstacles])
-            .time_limit(None)
-            .cancel_with(cancel.clone())
-            .build()
-            .unwrap();
+        let query = on("12").minimize([Objective::Obstacles]).threads(1).cancel_with(cancel.clone());
         let observer = |event: Event| {
             if matches!(event, Event::Stage(_, text) if text.starts_with(stage)) {
                 cancel.cancel();
             }
         };
-        assert_eq!(solver.solve_observed(target("401/4"), &observer).unwrap().status(), Status::Feasible);
+        let answer = query.build().unwrap().solve_observed(target("88/5"), &observer).unwrap();
+        assert_eq!(
+            (answer.status(), answer.stopped_by()),
+            (Status::Feasible, Some(StopCause::Cancelled)),
+            "{stage}"
+        );
     }
 }
 
 #[test]
 fn limits_stop_every_back_end_without_a_claim() {
     for (size, backend, fraction) in [
-        ("30", Backend::Auto, "999/4"),
+        ("100", Backend::Auto, "9999/4"),
         ("30", Backend::Sat, "999/4"),
         ("9", Backend::Sat, "101/4"),
         ("20", Backend::Ilp, "999/4"),
@@ -93,7 +94,7 @@ fn limits_stop_every_back_end_without_a_claim() {
 #[test]
 fn ctrl_c_prints_the_best_board() {
     let scratch = Scratch::new();
-    let child = scratch.start("exec returned-knight solve 999/4 --board 30 --minimize obstacles --time-limit none --format json -v 2> log");
+    let child = scratch.start("exec returned-knight solve 9999/4 --board 100 --minimize obstacles --time-limit 1m --format json -v 2> log");
     wait_until(|| scratch.read("log").contains("local search"));
     scratch.run(&format!("kill -INT {}", child.id()));
     let record = Run::of(child).expect(0, "stopped by an interrupt").records().remove(0);

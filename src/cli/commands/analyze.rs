@@ -6,12 +6,8 @@ use returned_knight::{Analysis, Picture, Result, Square};
 
 use crate::cli::{
     exit, interrupt,
-    options::{boards::BoardOptions, effort::TotalTimeOption},
-    output::{
-        columns::{DetailsOption, csv_line},
-        streams::{OutputOption, tell},
-        terminal,
-    },
+    options::{BoardOptions, TotalTimeOption},
+    output::{DetailsOption, OutputOption, csv_line, tell, terminal},
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]

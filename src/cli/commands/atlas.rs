@@ -7,16 +7,10 @@ use returned_knight::{Atlas, Result, Shard};
 use crate::cli::{
     exit, interrupt,
     options::{
-        advice::Advise,
-        boards::{GoalOptions, ScopeOptions},
-        certify::{CertifyOptions, write_table},
-        effort::EffortOptions,
-        family::{Allowance, FamilyOptions},
+        Advise, Allowance, CertifyOptions, EffortOptions, FamilyOptions, GoalOptions, ScopeOptions,
+        write_table,
     },
-    output::{
-        streams::{is_standard_output, tell, warn},
-        terminal,
-    },
+    output::{is_standard_output, tell, terminal, warn},
 };
 
 #[derive(clap::Args)]

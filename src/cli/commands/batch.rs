@@ -6,11 +6,7 @@ use returned_knight::{Result, Solver, TableCertificate, TargetList};
 
 use crate::cli::{
     exit, interrupt,
-    output::{
-        answers::Printer,
-        streams::{Source, tell, warn},
-        watch::Watcher,
-    },
+    output::{Printer, Source, Watcher, tell, warn},
 };
 
 pub fn run(

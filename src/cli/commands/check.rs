@@ -10,15 +10,8 @@ use returned_knight::{Error, Evaluation, Result, Solver, Target, Verdict, evalua
 use super::{judges, judges::Outcome};
 use crate::cli::{
     exit,
-    options::{
-        boards::{NotationOption, ScopeOptions},
-        effort::EffortOptions,
-    },
-    output::{
-        answers::TableFormat,
-        columns::{DetailsOption, cell, header, row},
-        streams::{Source, print_verdict, write_failed},
-    },
+    options::{EffortOptions, NotationOption, ScopeOptions},
+    output::{DetailsOption, Source, TableFormat, cell, header, print_verdict, row, write_failed},
 };
 
 #[derive(clap::Args)]

@@ -4,13 +4,8 @@ use returned_knight::{Board, BoardList, Error, Evaluation, Result, Rules, evalua
 
 use crate::cli::{
     exit,
-    options::boards::BoardOptions,
-    output::{
-        answers::topcoder,
-        columns::{Cells, DetailsOption, cell, header, row},
-        sheet::Sheet,
-        streams::{Output, OutputOption, tell},
-    },
+    options::BoardOptions,
+    output::{Cells, DetailsOption, Output, OutputOption, Sheet, cell, header, row, tell, topcoder},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

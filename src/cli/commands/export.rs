@@ -6,17 +6,8 @@ use returned_knight::{Error, Model, ModelFolder, ModelFormat, Objective, Query, 
 
 use crate::cli::{
     exit, interrupt,
-    options::{
-        advice::Advise,
-        boards,
-        boards::{GoalOptions, ScopeOptions},
-        effort::{TimeLimit, time_limit},
-        family::{Allowance, FamilyOptions},
-    },
-    output::{
-        streams::{OutputOption, Source, tell, warn},
-        terminal,
-    },
+    options::{Advise, Allowance, FamilyOptions, GoalOptions, ScopeOptions, TimeLimit, boards, time_limit},
+    output::{OutputOption, Source, tell, terminal, warn},
 };
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use std::{
 
 use returned_knight::{Error, Result};
 
-use crate::cli::output::streams::tell;
+use crate::cli::output::tell;
 
 /// testlib's code for a fault that is not the contestant's.
 const FAIL: u8 = 3;

@@ -6,7 +6,7 @@ use returned_knight::{Result, Solver, Target};
 
 use crate::cli::{
     exit,
-    output::{answers::Printer, sheet::USUAL_BOARDS, streams::tell},
+    output::{Printer, USUAL_BOARDS, tell},
 };
 
 /// Lists each solver's boards in turn.

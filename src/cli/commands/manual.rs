@@ -6,7 +6,7 @@ use returned_knight::{Error, Result};
 
 use crate::cli::{
     exit,
-    output::streams::{OutputOption, write_failed},
+    output::{OutputOption, write_failed},
 };
 
 #[derive(clap::Args)]

@@ -6,13 +6,9 @@ use returned_knight::{Error, Report, Result, Size};
 
 use crate::cli::{
     exit,
-    options::advice::Advise,
+    options::Advise,
     output::{
-        answers,
-        answers::{Printer, describe_count},
-        columns::{Columns, DetailsOption},
-        streams::{OutputOption, Source, tell, warn},
-        terminal::describe_bounds,
+        Columns, DetailsOption, OutputOption, Printer, Source, answers, describe_count, tell, terminal, warn,
     },
 };
 
@@ -63,8 +59,10 @@ fn table(report: &Report) -> String {
     let rows = report.answers().map(|answer| {
         let size = |size: Option<Size>| size.map(|size| size.to_string()).unwrap_or_default();
         let count = answer.count().map(|count| format!("boards: {}", describe_count(count)));
-        let notes =
-            [describe_bounds(&answer.objectives())].into_iter().chain(count).filter(|note| !note.is_empty());
+        let notes = [terminal::describe_bounds(&answer.objectives())]
+            .into_iter()
+            .chain(count)
+            .filter(|note| !note.is_empty());
         let (target, status) = (answer.target().to_string(), answer.status().to_string());
         let board = size(answer.board().map(|board| board.size()));
         row(size(answer.exact_size()), [&target, &status, &board, &notes.collect::<Vec<_>>().join("; ")])

@@ -4,11 +4,8 @@ use returned_knight::{Result, Simulation, Target};
 
 use crate::cli::{
     exit,
-    options::{boards::BoardOptions, effort::TotalTimeOption},
-    output::{
-        streams::{OutputOption, tell},
-        terminal,
-    },
+    options::{BoardOptions, TotalTimeOption},
+    output::{OutputOption, tell, terminal},
 };
 
 #[derive(Clone, Copy, clap::ValueEnum)]

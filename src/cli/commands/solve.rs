@@ -7,17 +7,10 @@ use returned_knight::{Error, Neighbour, Result, Solver, Status, Target};
 use super::{batch, listing};
 use crate::cli::{
     exit, interrupt,
-    options::{
-        boards,
-        boards::{GoalOptions, ScopeOptions},
-        certify::{CertifyOptions, write_single, write_table},
-        effort::EffortOptions,
-    },
+    options::{CertifyOptions, EffortOptions, GoalOptions, ScopeOptions, boards, write_single, write_table},
     output::{
-        answers::{Format, Printer, exit_code, status_line, tell_stats},
-        columns::{Columns, DetailsOption},
-        streams::{OutputOption, tell},
-        watch::Watcher,
+        Columns, DetailsOption, Format, OutputOption, Printer, Watcher, exit_code, status_line, tell,
+        tell_stats,
     },
 };
 
@@ -78,16 +71,14 @@ impl Arguments {
     }
 
     fn solvers(&self) -> Result<Vec<Solver>> {
-        if self.format == Format::Bfile && !self.count && self.goal.minimize.is_empty() {
-            return Err(Error::Input("a b-file needs a number: add --minimize or --count".to_owned()));
-        }
-        if self.format == Format::Bfile
-            && (self.all || self.nearest || self.batch.is_some() && self.scope.is_range())
-        {
-            let clash = "a b-file has one term for each size or each target: leave out --all, --nearest, or --batch with a range of sizes";
-            return Err(Error::Input(clash.to_owned()));
-        }
         if self.format == Format::Bfile {
+            if !self.count && self.goal.minimize.is_empty() {
+                return Err(Error::Input("a b-file needs a number: add --minimize or --count".to_owned()));
+            }
+            if self.all || self.nearest || self.batch.is_some() && self.scope.is_range() {
+                let clash = "a b-file has one term for each size or each target: leave out --all, --nearest, or --batch with a range of sizes";
+                return Err(Error::Input(clash.to_owned()));
+            }
             self.scope.check_sequence()?;
         }
         let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));

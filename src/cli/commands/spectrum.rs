@@ -4,16 +4,9 @@ use returned_knight::{Error, Result, Spectrum, Summary};
 
 use crate::cli::{
     exit, interrupt,
-    options::{
-        boards::ScopeOptions,
-        certify::{CertifyOptions, write_table},
-        effort::EffortOptions,
-    },
+    options::{CertifyOptions, EffortOptions, ScopeOptions, write_table},
     output::{
-        answers,
-        answers::Printer,
-        columns::{Cells, Columns, DetailsOption, cell, header, row},
-        streams::{Output, OutputOption, tell},
+        Cells, Columns, DetailsOption, Output, OutputOption, Printer, answers, cell, header, row, tell,
         terminal,
     },
 };

@@ -7,10 +7,7 @@ use returned_knight::{Cancel, Error, Result, RowVerdict, verify_rows};
 use crate::cli::{
     exit,
     output::{
-        answers::TableFormat,
-        columns,
-        columns::{DetailsOption, cell, header},
-        streams::{OutputOption, Source, print_verdict, tell},
+        DetailsOption, OutputOption, Source, TableFormat, cell, columns, header, print_verdict, tell,
         terminal,
     },
 };

@@ -8,7 +8,7 @@ use returned_knight::{
 };
 
 use super::advice::Advise;
-use crate::cli::output::streams::{Source, warn};
+use crate::cli::output::{Source, warn};
 
 /// A target from its words, such as `22/3` or `22` `3`, or from standard input.
 pub fn target(words: &[String]) -> Result<Target> {

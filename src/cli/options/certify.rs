@@ -9,10 +9,7 @@ use returned_knight::{
 use super::boards::ScopeOptions;
 use crate::cli::{
     exit, interrupt,
-    output::{
-        streams::{tell, warn},
-        terminal,
-    },
+    output::{tell, terminal, warn},
 };
 
 #[derive(clap::Args)]

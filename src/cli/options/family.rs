@@ -7,10 +7,7 @@ use returned_knight::{Cancel, Error, Family, Query, Result, Summary, Target, Tar
 use super::boards::ScopeOptions;
 use crate::cli::{
     interrupt,
-    output::{
-        streams::{Source, warn},
-        terminal,
-    },
+    output::{Source, terminal, warn},
 };
 
 /// A limit that is meant for quick tries at each target should still find a small spectrum.

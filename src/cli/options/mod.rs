@@ -1,8 +1,14 @@
 //! The options that several commands share, and what to tell a user who misuses them.
 
-pub mod advice;
+mod advice;
 pub mod boards;
-pub mod certify;
-pub mod effort;
-pub mod family;
+mod certify;
+mod effort;
+mod family;
 pub mod slips;
+
+pub use advice::Advise;
+pub use boards::{BoardOptions, GoalOptions, NotationOption, ScopeOptions};
+pub use certify::{CertifyOptions, write_single, write_table};
+pub use effort::{EffortOptions, TimeLimit, TotalTimeOption, time_limit};
+pub use family::{Allowance, FamilyOptions};

@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::Path};
 
 use clap::{ArgMatches, Command, parser::ValueSource};
 
-use crate::cli::output::streams::warn;
+use crate::cli::output::warn;
 
 /// The endings of files, and the formats that they promise.
 fn promised_format(path: &Path) -> Option<String> {

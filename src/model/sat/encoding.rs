@@ -2,7 +2,7 @@
 
 use super::cnf::Cnf;
 use crate::{
-    base::{Error, Result, Stop, limits},
+    base::{Result, Stop, limits, refuse},
     board::Walls,
     model::statement::Statement,
 };
@@ -34,11 +34,12 @@ impl<'a> Encoding<'a> {
         let clauses =
             3 * (site.edges * (Self::edge_counter(statement).1 + 8) + site.area() * (walls + squares));
         if clauses > limits::CLAUSES {
-            return Err(Error::Limit(format!(
+            refuse!(
+                Limit,
                 "the SAT model of {} would have about {clauses} clauses; the limit is {}",
                 site.size(),
                 limits::CLAUSES
-            )));
+            );
         }
         Ok(clauses * BYTES_PER_CLAUSE)
     }
@@ -157,11 +158,12 @@ impl<'a> Encoding<'a> {
         let site = self.statement.site;
         let depth = self.statement.largest_component() - 1;
         if self.cnf.clause_count + 2 * depth * site.area() > limits::CLAUSES {
-            return Err(Error::Limit(format!(
+            refuse!(
+                Limit,
                 "with connectivity, the SAT model of {} is past the limit of {} clauses",
                 site.size(),
                 limits::CLAUSES
-            )));
+            );
         }
         let mut layer: Vec<i32> = (0..site.area()).map(|square| self.start(square)).collect();
         for _ in 0..depth {

@@ -15,10 +15,7 @@ use crate::{
     board::{Placement, Walls},
     ledger::{LowerBound, Reason},
     model::{Cube, Label, Statement},
-    reason::{
-        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
-        sieve::Sieve,
-    },
+    reason::reasoner::{Findings, Fit, Question, Reasoner, Sieve, Slice, Support, WHOLE_SHARE},
 };
 
 /// Cubes for each worker in one turn. More keep the workers busy; fewer let other cases in.
@@ -27,10 +24,10 @@ const CUBES_PER_WORKER: usize = 4;
 const MOST_BYTES_AT_ONCE: usize = 1 << 30;
 /// Past this many cubes, a hard one gets more work and is not split.
 const MOST_CUBES: usize = 10_000;
-/// Once there is a board, most of what is left is proof. So the parts then fail for this many
-/// times the work of the whole before it has another try.
+/// Once there is a board, most of what is left is proof, which the cubes do better. So the whole is
+/// only tried again after they have failed for this many times its work.
 const PATIENCE: u64 = 8;
-/// A stride is the gap between bound and board, over this.
+/// While the case is one cube, each question raises the limit by a quarter of the gap to the best board.
 const STRIDES: usize = 4;
 /// As [`Tuning::start_percent`], for a degree that few squares have.
 const RARE_START_PERCENT: usize = 60;
@@ -38,7 +35,7 @@ const RARE_START_PERCENT: usize = 60;
 struct Part {
     cube: Cube,
     lower_bound: LowerBound,
-    /// Of its next try.
+    /// The work that its next try may take.
     work: u64,
 }
 
@@ -59,9 +56,9 @@ pub(crate) struct CubeAndConquer {
     islands: Vec<Vec<usize>>,
     /// What the parts' lower bounds rest on.
     reason: Option<Reason>,
-    /// Of the next try on the whole.
+    /// The work that the next try on the whole case may take.
     whole_work: u64,
-    /// What the parts have spent in vain since the whole last did; `None` if the whole is due.
+    /// The work of the failed tries on parts since the last try on the whole; `None` before the first.
     spent_on_parts: Option<u64>,
     /// A solver cannot pause, so a racer saves its slices until they pay for a job.
     saved: u64,
@@ -219,8 +216,8 @@ impl CubeAndConquer {
     fn split(&mut self, question: &Question, index: usize) {
         let (site, pair, Part { cube, lower_bound, work }) =
             (question.site(), question.pair, &self.parts[index]);
-        // The start says much when walls do not count, when few squares can be it, or when it is
-        // much of the component.
+        // Fixing the start helps most if walls have no limit, if few squares can be the start, or if
+        // the component is small.
         let is_rare = pair.degree + 1 >= site.max_degree();
         let percent = if is_rare { RARE_START_PERCENT } else { self.tuning.start_percent };
         let start_is_telling =
@@ -284,7 +281,9 @@ impl Reasoner for CubeAndConquer {
             self.lower_bound().filter(|&lower_bound| Some(lower_bound) > before).zip(self.reason.clone());
         Ok(Findings {
             placement: placements.into_iter().min_by_key(|placement| question.site().walls(placement)),
-            fact: risen.map(|(lower_bound, reason)| question.fact(lower_bound, reason)),
+            ..risen.map_or_else(Findings::default, |(lower_bound, reason)| {
+                question.conclude(lower_bound, reason)
+            })
         })
     }
 }

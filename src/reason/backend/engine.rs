@@ -58,7 +58,7 @@ pub(crate) struct Outcome {
     pub placement: Option<Placement>,
     /// It holds for the cube alone.
     pub lower_bound: Option<(LowerBound, Reason)>,
-    /// New ones.
+    /// The islands that this task met, for later tasks to cut off.
     pub islands: Vec<Vec<usize>>,
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct Outcome {
 pub(crate) struct Tuning {
     /// Whether it minimises and reports a bound as it goes. If not, it is asked one limit at a time.
     pub reports_bounds: bool,
-    /// The first try on the whole gets the first work over this.
+    /// The first try on a whole case gets [`Engine::first_work`] divided by this.
     pub whole_divisor: u64,
     /// A component with at most this share of the site's edges is split by its start first.
     pub start_percent: usize,

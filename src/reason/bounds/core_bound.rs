@@ -11,10 +11,7 @@ use crate::{
     base::{Result, Stop},
     board::{Site, Walls},
     ledger::{Fact, LowerBound, Reason},
-    reason::{
-        knowledge::SiteKnowledge,
-        reasoner::{Findings, Question, Reasoner, Slice, Support},
-    },
+    reason::reasoner::{Findings, Question, Reasoner, SiteKnowledge, Slice, Support},
     value::Pair,
 };
 
@@ -49,7 +46,7 @@ pub(crate) struct Core {
     fringe: usize,
     /// The most of those edges at one square.
     fringe_degree: usize,
-    /// A component that meets the core loses only edges at a wall or in the fringe.
+    /// The fewest edges of a component that meets the core: it loses only those at a wall or in the fringe.
     least_large: usize,
 }
 
@@ -67,15 +64,11 @@ impl Core {
 
     /// A stop leaves a smaller core, whose bound is weaker but still true.
     fn new(site: &Site, Walls(walls): Walls, stop: &Stop) -> Self {
-        let mut order: Vec<usize> = (0..site.area()).filter(|&square| site.degree(square) > walls).collect();
         // From the middle outward, so that the paths to the core are short.
-        order.sort_by_cached_key(|&square| {
-            let (size, (row, column)) = (site.size(), site.size().coordinates(square));
-            (2 * row + 1).abs_diff(size.rows()).pow(2) + (2 * column + 1).abs_diff(size.columns()).pow(2)
-        });
+        let order = site.size().centre_first().filter(|&square| site.degree(square) > walls);
         let mut fans = Fans::new(site);
         let (mut core, mut seeds) = (vec![false; site.area()], Vec::<Vec<bool>>::new());
-        for square in order.into_iter().take_while(|_| !stop.reached()) {
+        for square in order.take_while(|_| !stop.reached()) {
             if seeds.len() > walls {
                 core[square] = fans.exist(square, &core, walls + 1);
             } else if seeds.iter().all(|around| around[square] || fans.exist(square, around, walls + 1)) {
@@ -92,12 +85,8 @@ impl Core {
         };
         let (fringe, fringe_degree) =
             (fringe_degrees().sum::<usize>() / 2, fringe_degrees().max().unwrap_or(0));
-        Self {
-            walls: Walls(walls),
-            fringe,
-            fringe_degree,
-            least_large: site.edges.saturating_sub(site.top_degrees(walls) + fringe),
-        }
+        let least_large = site.edges.saturating_sub(site.top_degrees(walls) + fringe);
+        Self { walls: Walls(walls), fringe, fringe_degree, least_large }
     }
 
     /// Whether `pair` is too much for a component that lies in the fringe.
@@ -135,12 +124,8 @@ struct Fans<'a> {
 
 impl<'a> Fans<'a> {
     fn new(site: &'a Site) -> Self {
-        Self {
-            site,
-            entered_from: vec![None; site.area()],
-            parents: vec![None; 2 * site.area()],
-            queue: Vec::new(),
-        }
+        let (entered_from, parents) = (vec![None; site.area()], vec![None; 2 * site.area()]);
+        Self { site, entered_from, parents, queue: Vec::new() }
     }
 
     /// Whether `count` paths, disjoint but for `source`, lead to distinct squares of `ends`.

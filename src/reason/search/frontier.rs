@@ -4,8 +4,11 @@ use std::sync::Mutex;
 
 use rayon_core::Scope;
 
-use super::progress::Progress;
-use crate::{base::lock, board::Placement, reason::reasoner::Slice};
+use crate::{
+    base::lock,
+    board::Placement,
+    reason::reasoner::{Progress, Slice},
+};
 
 /// The most nodes that a worker takes, and the most work that it does before it hands back
 /// those that it has left.

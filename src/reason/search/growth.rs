@@ -3,19 +3,12 @@
 
 use std::sync::Arc;
 
-use super::{
-    dense::edge_bounds,
-    knapsack::most_that_fit,
-    progress::{AtLowestLimit, Progress},
-};
+use super::{dense::edge_bounds, knapsack::most_that_fit, lowest_limit::AtLowestLimit};
 use crate::{
     base::Result,
     board::{Placement, Site, Walls},
     ledger::Reason,
-    reason::{
-        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
-        sieve::Sieve,
-    },
+    reason::reasoner::{Findings, Fit, Progress, Question, Reasoner, Sieve, Slice, Support, WHOLE_SHARE},
     value::Pair,
 };
 

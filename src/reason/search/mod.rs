@@ -7,5 +7,5 @@ pub(super) mod exhaustive;
 mod frontier;
 pub(super) mod growth;
 mod knapsack;
-pub(super) mod progress;
+mod lowest_limit;
 pub(super) mod removal;

@@ -3,15 +3,14 @@
 
 use std::sync::Arc;
 
-use super::progress::{AtLowestLimit, Progress};
+use super::lowest_limit::AtLowestLimit;
 use crate::{
     base::Result,
     board::{Placement, Site, Walls},
     ledger::Reason,
     reason::{
         bounds::core_bound::Core,
-        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
-        sieve::Sieve,
+        reasoner::{Findings, Fit, Progress, Question, Reasoner, Sieve, Slice, Support, WHOLE_SHARE},
     },
     value::Pair,
 };

@@ -6,6 +6,7 @@ mod conquest;
 mod cubes;
 mod planted;
 mod sieves;
+mod tables;
 mod theorem;
 
 use super::{
@@ -66,11 +67,6 @@ pub(super) fn consult(
 
 /// Whether the findings show that a placement within the question's limit exists, if they say.
 pub(super) fn verdict(findings: &[Findings], question: &Question) -> Option<bool> {
-    let mut facts = findings.iter().filter_map(|findings| findings.fact.as_ref());
     let is_found = findings.iter().any(|findings| findings.placement.is_some());
-    (is_found
-        || facts.any(|fact| {
-            fact.rules_out_within(question.pair, question.most_walls, question.sieve.most_squares)
-        }))
-    .then_some(is_found)
+    (is_found || findings.iter().any(|findings| question.is_exhausted_by(findings))).then_some(is_found)
 }

@@ -9,7 +9,7 @@ use super::{consult, supporters, verdict};
 use crate::{
     base::{Stop, Workers, lock},
     board::{Placement, Site, Walls},
-    ledger::LowerBound,
+    ledger::{Fact, LowerBound},
     reason::{
         knowledge::SiteKnowledge,
         reasoner::{Question, Reasoner, Slice, Support},
@@ -110,8 +110,10 @@ fn listings(
     let searches =
         supporters(&question).into_iter().filter(|reasoner| reasoner.supports(&question) != Support::Bound);
     let listing = |mut search: Box<dyn Reasoner>| {
-        let said = verdict(&consult(search.as_mut(), &question, Workers::alone(), most_work), &question);
-        let classes = std::mem::take(&mut *lock(&met));
+        let findings = consult(search.as_mut(), &question, Workers::alone(), most_work);
+        let (said, classes) = (verdict(&findings, &question), std::mem::take(&mut *lock(&met)));
+        let denies = |fact: &Fact| fact.rules_out(pair, Some(limit));
+        assert!(classes.is_empty() || !findings.iter().filter_map(|found| found.fact.as_ref()).any(denies));
         said.map(|_| (search.name(), classes))
     };
     searches.filter_map(listing).collect()

@@ -1,5 +1,8 @@
 //! Outside programs, as processes and their files.
 
-pub(crate) mod program;
+mod program;
 mod watchdog;
-pub(super) mod workspace;
+mod workspace;
+
+pub(crate) use program::Program;
+pub(crate) use workspace::Workspace;

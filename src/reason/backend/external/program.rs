@@ -21,13 +21,10 @@ use crate::{
     problem::Effort,
 };
 
-/// Solvers take a seed of 31 bits, and CaDiCaL no more than this.
-const LARGEST_SEED: u64 = 2_000_000_000;
-
 #[derive(Clone)]
 pub(crate) struct Program {
     path: PathBuf,
-    /// The user's.
+    /// What the user asks to pass on to it.
     pub arguments: Vec<OsString>,
     archive: Option<Arc<Archive>>,
     /// `None` leaves the program its own default.
@@ -44,11 +41,6 @@ impl Drop for Running {
         let _ = self.0.start_kill();
         let _ = self.0.wait();
     }
-}
-
-/// A seed within the range of every solver; `None` for the default, 0.
-pub(crate) fn solver_seed(effort: &Effort) -> Option<u64> {
-    effort.seed.checked_sub(1).map(|seed| seed % LARGEST_SEED + 1)
 }
 
 impl Program {
@@ -68,7 +60,7 @@ impl Program {
         Ok(Self {
             arguments: effort.program_arguments.clone(),
             archive: effort.kept_files.as_deref().map(Archive::open).transpose()?.map(Arc::new),
-            seed: solver_seed(effort),
+            seed: effort.solver_seed(),
             limits_threads: effort.limits_threads,
             ..Self::new(path)
         })

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{Result, StopCause},
     model::{Linear, listed_values, write_lp},
-    reason::backend::{engine::Task, external::program::Program},
+    reason::backend::{engine::Task, external::Program},
 };
 
 pub(crate) struct OutsideIlp {

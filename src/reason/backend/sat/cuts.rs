@@ -4,7 +4,7 @@ use super::session::Response;
 use crate::{
     base::{Error, Result},
     model::{Cnf, Encoding, Solution},
-    reason::search::progress::Progress,
+    reason::reasoner::Progress,
 };
 
 /// Solves until a solution is connected, and records each island that it cuts off on the way.

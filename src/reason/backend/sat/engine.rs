@@ -14,9 +14,9 @@ use crate::{
     reason::{
         backend::{
             engine::{Engine, Outcome, Task, Tuning},
-            external::program::Program,
+            external::Program,
         },
-        search::progress::Progress,
+        reasoner::Progress,
     },
 };
 

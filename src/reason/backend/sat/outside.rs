@@ -7,7 +7,7 @@ use crate::{
     base::{Counts, Meter, Result, Stop},
     check::{Rejection, check_drat},
     model::{Cnf, SatOutput},
-    reason::backend::external::{program::Program, workspace::Workspace},
+    reason::backend::external::{Program, Workspace},
 };
 
 /// The proof's name in the workspace.

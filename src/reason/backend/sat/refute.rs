@@ -12,8 +12,8 @@ use crate::{
     board::Placement,
     model::Encoding,
     reason::{
-        backend::external::{program::Program, workspace::Workspace},
-        search::progress::Progress,
+        backend::external::{Program, Workspace},
+        reasoner::Progress,
     },
 };
 

@@ -104,7 +104,7 @@ impl<const N: usize> Layout<N> {
             }
         }
         for outer in node.undecided.members() {
-            // Squares with slack to spare lend first, so that the poor can still lend to others.
+            // Those with a slack of two or more lend first, which keeps the others' one unit for later.
             let rich = self.around_outer(outer) & slack.at_least_two();
             let mut lenders =
                 if rich.len() >= price { rich } else { rich | self.around_outer(outer) & slack.odd() };

@@ -201,8 +201,8 @@ impl<const N: usize> Layout<N> {
         None
     }
 
-    /// The undecided square whose label matters most: live neighbours make "outside" dear, and
-    /// untouched ones make "inside" dear. It must have a live neighbour; if none has, the
+    /// The undecided square whose label matters most: "outside" makes walls of its live neighbours, and
+    /// "inside" adds its untouched ones. It must have a live neighbour; if none has, the
     /// component cannot grow, and they are all outside at no cost.
     #[inline(always)]
     fn next_outer(&self, node: &Node<N>) -> Option<usize> {

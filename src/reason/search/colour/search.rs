@@ -6,13 +6,13 @@ use crate::{
     board::{Site, Walls},
     ledger::Reason,
     reason::{
-        knowledge::SiteKnowledge,
-        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+        reasoner::{
+            Findings, Fit, Progress, Question, Reasoner, Sieve, SiteKnowledge, Slice, Support, WHOLE_SHARE,
+        },
         search::{
             frontier::{Descent, Portion, explore},
-            progress::{AtLowestLimit, Progress},
+            lowest_limit::AtLowestLimit,
         },
-        sieve::Sieve,
     },
     value::Pair,
 };
@@ -44,11 +44,8 @@ impl LargerColour {
         let count = || {
             let colours = (site.max_degree() <= MOST_WEIGHT && site.area() <= MOST_SQUARES)
                 .then(|| site.colours())??;
-            let count = |colour| {
-                (0..site.area())
-                    .filter(|&square| site.degree(square) > 0 && colours[square] == colour)
-                    .count()
-            };
+            let movable = || (0..site.area()).filter(|&square| site.degree(square) > 0);
+            let count = |colour| movable().filter(|&square| colours[square] == colour).count();
             Some(count(false).max(count(true))).filter(|&larger| larger <= MOST_OF_A_COLOUR)
         };
         knowledge.table(|| Self(count())).0
@@ -84,9 +81,8 @@ impl<const FROM_START: bool> Reasoner for TwoColourSearch<FROM_START> {
             };
             begin(question.site(), question.pair, question.least_walls, FROM_START)
         };
-        Ok(self.0.advance(question, Reason::Search(NAME), begin, |resume| {
-            resume(slice, question.meter, question.sieve)
-        }))
+        let resume = |resume: &mut Resume| resume(slice, question.meter, question.sieve);
+        Ok(self.0.advance(question, Reason::Search(NAME), begin, resume))
     }
 }
 

@@ -1,19 +1,23 @@
-//! What to branch on. It affects only the speed.
+//! What to branch on. Every branching covers its node, so the scores affect only the speed.
 
 use fearless_simd::{Simd, prelude::*};
 
 use super::{
-    lanes::{Lanes, Mask, scaled},
+    lanes::{Lanes, scaled},
     network::Network,
     node::{Choice, INSIDE, OUTSIDE, WALL},
     relaxation::{Relaxation, allows},
 };
 
-/// The best choice in each lane.
-pub(super) struct Choices<S: Simd> {
-    scores: Lanes<S>,
-    indices: Lanes<S>,
+/// How good each choice is, in each lane.
+pub(super) struct Scores<S: Simd> {
+    /// In the order of [`Choice::numbered`]. A choice that decides nothing has [`USELESS`].
+    by_choice: Vec<Lanes<S>>,
+    /// What each square adds to the score of its tracks.
+    worths: Vec<Lanes<S>>,
 }
+
+const USELESS: i16 = i16::MIN;
 
 /// Fractions are in 128ths.
 const WHOLE_BITS: u32 = 7;
@@ -41,15 +45,19 @@ fn fraction<S: Simd>(value: Lanes<S>, whole: i16) -> Lanes<S> {
     scaled(value.min(whole), ((i32::from(WHOLE) << 16) / i32::from(whole)) as i16)
 }
 
-/// Takes the score of each choice, in the lanes where it `is_allowed`.
-pub(super) trait Offers<S: Simd>: Sized {
-    fn offer(&mut self, is_allowed: Mask<S>, score: Lanes<S>, index: usize);
-
-    /// A label does the most for the cut where it has many undecided neighbours to narrow, and
-    /// where the relaxation is torn between inside and outside. A track adds up its squares, but is
-    /// only worth its third branch if a wall on it would cost something.
+impl<S: Simd> Scores<S> {
     #[inline(always)]
-    fn offer_all(&mut self, relaxation: &Relaxation<S>, worths: &mut [Lanes<S>]) {
+    pub fn new(simd: S, network: &Network) -> Self {
+        let (zero, squares) = (Lanes::splat(simd, 0), network.links.len());
+        Self { by_choice: vec![zero; squares + network.tracks.len()], worths: vec![zero; squares] }
+    }
+
+    /// A label raises the bound most where it narrows many undecided neighbours, and where the
+    /// relaxation is torn between inside and outside. A track adds up its squares, but its third
+    /// branch only gains if a wall on it would cost something.
+    #[inline(always)]
+    pub fn update(&mut self, relaxation: &Relaxation<S>) {
+        let (Self { by_choice, worths }, useless) = (self, relaxation.all(USELESS));
         let Relaxation { network, squares, hit, price, .. } = relaxation;
         let (zero, wall) = (relaxation.all(0), network.wall);
         let per_neighbour = WHOLE / network.site.max_degree() as i16;
@@ -61,11 +69,8 @@ pub(super) trait Offers<S: Simd>: Sized {
             let torn = WHOLE - fraction(state.reduced_cost.inside.max(state.reduced_cost.outside), wall / 2);
             worths[square] = (open * torn) >> WHOLE_BITS;
             let is_undecided = (state.labels & (state.labels - 1)).simd_gt(0);
-            self.offer(
-                is_undecided,
-                (open - fraction(state.reduced_cost.outside, 2 * wall)) * SQUARE_WEIGHT,
-                square,
-            );
+            let score = (open - fraction(state.reduced_cost.outside, 2 * wall)) * SQUARE_WEIGHT;
+            by_choice[square] = is_undecided.select(score, useless);
         }
         let must_lose = price.simd_gt(0);
         let base = must_lose.select(relaxation.all(LOSING.base), relaxation.all(KEEPING.base));
@@ -84,30 +89,27 @@ pub(super) trait Offers<S: Simd>: Sized {
             let weight = base + ((fraction(cheapest_wall, wall / 2) * bonus) >> WHOLE_BITS);
             // The worth, times the weight in sixteenths.
             let score = scaled(worth.min(MOST_WORTH) * 16, weight * 256);
-            self.offer(is_open & score.simd_gt(0), score, squares.len() + index);
+            by_choice[squares.len() + index] = (is_open & score.simd_gt(0)).select(score, useless);
         }
     }
-}
 
-impl<S: Simd> Offers<S> for Choices<S> {
+    /// The number of each lane's best choice, or −1 if all are useless.
     #[inline(always)]
-    fn offer(&mut self, is_allowed: Mask<S>, score: Lanes<S>, index: usize) {
-        let is_better = is_allowed & score.simd_gt(self.scores);
-        self.scores = is_better.select(score, self.scores);
-        self.indices = is_better.select(Lanes::splat(score.simd, index as i16), self.indices);
-    }
-}
-
-impl<S: Simd> Choices<S> {
-    #[inline(always)]
-    pub fn new(relaxation: &Relaxation<S>, worths: &mut [Lanes<S>]) -> Self {
-        let mut choices = Self { scores: relaxation.all(i16::MIN), indices: relaxation.all(-1) };
-        choices.offer_all(relaxation, worths);
-        choices
+    pub fn best(&self) -> Lanes<S> {
+        let simd = self.by_choice[0].simd;
+        let (mut highest, mut best) = (Lanes::splat(simd, USELESS), Lanes::splat(simd, -1));
+        for (index, &score) in self.by_choice.iter().enumerate() {
+            best = score.simd_gt(highest).select(Lanes::splat(simd, index as i16), best);
+            highest = highest.max(score);
+        }
+        best
     }
 
-    /// `None` only if every square has a single label.
-    pub fn of(&self, lane: usize, network: &Network) -> Option<Choice> {
-        usize::try_from(self.indices[lane]).ok().map(|index| Choice::numbered(index, network))
+    /// The useful choices of one lane, the best first.
+    pub fn ranking(&self, lane: usize, network: &Network) -> impl Iterator<Item = Choice> {
+        let scores = self.by_choice.iter().map(|scores| scores[lane]).enumerate();
+        let mut useful: Vec<_> = scores.filter(|&(_, score)| score > USELESS).collect();
+        useful.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
+        useful.into_iter().map(|(index, _)| Choice::numbered(index, network))
     }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::network::Network;
 use crate::board::Walls;
 
-/// "Some placement has such edges and fewer walls than `lower bound`."
+/// "Some placement has such edges and fewer walls than `lower_bound`."
 ///
 /// A goal may narrow while a search runs, since whatever was pruned stays pruned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ impl Goal {
         (self.least_edges..=self.most_edges).contains(&edges)
     }
 
-    /// A bound above this refutes the goal.
+    /// The most that the walls of such a placement can cost.
     pub fn most_cost(self, network: &Network) -> i32 {
         (self.lower_bound.0 as i32 - 1) * i32::from(network.wall)
     }
@@ -34,8 +34,8 @@ impl Goal {
         i32::from(price) * if price > 0 { self.most_edges } else { self.least_edges } as i32
     }
 
-    /// Gives up as little as it must to leave out a set with these `edges` and `walls`, and to keep
-    /// the `wanted` edges.
+    /// A set with these `edges` and `walls` exists, so a goal that takes it in cannot be refuted.
+    /// This narrows the goal just enough to leave it out, and always keeps the `wanted` edges.
     pub fn exclude(&mut self, edges: usize, walls: Walls, wanted: usize) {
         match edges.cmp(&wanted) {
             _ if walls >= self.lower_bound => {}

@@ -12,12 +12,13 @@ use crate::board::Site;
 #[derive(Clone)]
 pub(super) struct Links {
     pub neighbours: Vec<usize>,
-    /// The edges to earlier squares, then those to later ones.
+    /// The edges to `earlier` squares, then those to later ones.
     pub edges: Vec<usize>,
     pub earlier: usize,
     /// Its track in each family. Where it has none, this is one past the last track.
     pub tracks: [usize; FAMILIES],
-    /// Equal shares for the edges ahead and for each number of hit tracks.
+    /// A sweep splits its reduced costs evenly among its edges ahead and its hit tracks. This is
+    /// the fraction for each of them, by the number of hit tracks.
     pub portions: [i16; FAMILIES + 1],
 }
 
@@ -28,8 +29,8 @@ pub(super) struct Network {
     pub tracks: Vec<Vec<usize>>,
     /// What one wall costs. It is as large as 16 bits allow, since rounding weakens the bound.
     pub wall: i16,
-    /// The prices that sweeps may use: at most half a wall either way. An edge that is dearer than
-    /// the last would pay for a wall on an average square, and the relaxation would be all halves.
+    /// The prices that sweeps may use: at most half a wall either way. Above the highest, a wall on
+    /// an average square would save more in edges than it costs, and the bound would say nothing.
     pub prices: RangeInclusive<i16>,
 }
 
@@ -69,8 +70,9 @@ impl Network {
         for links in &mut links {
             links.portions = std::array::from_fn(|tracks| reciprocal(links.most_ahead() + tracks));
         }
-        // In quarters of a wall, the lowest that one square's part of a sweep can sum to: its own
-        // cost, after a price on every edge or a cap of credit from each track, and a cap for each edge ahead.
+        // No sum at one square may fall below the least 16-bit number. In quarters of a wall, the
+        // square's own cost can fall to −2 for each edge (the lowest price), or to 4 − 5 for each track
+        // (a wall, less a `cap` of credit from each). Each edge ahead can then take off another `cap`.
         let ahead = links.iter().map(Links::most_ahead).max().unwrap_or(0);
         let lowest = (2 * site.max_degree()).max(5 * FAMILIES - 4) + 5 * ahead;
         let wall = (i16::MAX as usize / lowest * 4).min(4096);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::network::Network;
-use crate::{board::Symmetry, value::Pair};
+use crate::value::Pair;
 
 /// A set of labels, as bits.
 pub(super) type Labels = u8;
@@ -30,11 +30,12 @@ pub(super) fn first_label(labels: Labels) -> Labels {
     if labels & OUTSIDE == 0 { INSIDE } else { OUTSIDE }
 }
 
-/// Where a node stands among the images of the boards that it is to cover.
+/// What is left of the board's symmetry at a node. Of each board, the search need only meet one image.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Anchor {
     /// Every decision so far holds for all images of a board alike.
     Symmetric,
+    /// Some decision tells the images apart, and any inside square may be the start.
     Free,
     /// This square is the start, and has this degree.
     Start(usize, usize),
@@ -53,8 +54,8 @@ pub(super) struct Node {
     pub labels: Vec<Labels>,
     pub hit: Vec<bool>,
     pub anchor: Anchor,
-    /// The best bound so far, in the network's units.
-    pub bound: i32,
+    /// The walls of each of its placements with the goal's edges cost at least this, at `Network::wall` each.
+    pub least_cost: i32,
     pub warm_start: Arc<WarmStart>,
 }
 
@@ -73,7 +74,7 @@ impl Node {
             labels: (0..site.area()).map(labels).collect(),
             hit: vec![false; network.tracks.len()],
             anchor: Anchor::Symmetric,
-            bound: 0,
+            least_cost: 0,
             warm_start: Arc::new(WarmStart { price: 0, messages }),
         }
     }
@@ -83,33 +84,37 @@ impl Node {
         let root = Self::root(network);
         let at = |start| Self { anchor: Anchor::Start(start, pair.degree), ..root.clone() };
         let starts = network.site.starts(pair.degree, pair.edges);
-        starts.filter_map(|start| at(start).narrowed(network, &[start], INSIDE)).collect()
+        starts.filter_map(|start| at(start).narrowed(&[start], INSIDE).propagated(network)).collect()
     }
 
     /// Pushes nodes that together cover this one, the one to visit first last.
+    pub fn branch(self, network: &Network, choice: Choice, stack: &mut Vec<Self>) {
+        let choice = self.undecided_move(network).map_or(choice, Choice::Square);
+        stack
+            .extend(self.children(network, choice).into_iter().filter_map(|child| child.propagated(network)));
+    }
+
+    /// For a square: "otherwise", and its first label. For a track: "otherwise", which is to have a wall
+    /// on it, all inside, and all outside. No fourth case exists, as inside never touches outside.
     ///
-    /// Each branching has a last case, "otherwise". While the node is symmetric, a board that has
-    /// any image in another case is covered there, so "otherwise" holds for all images of the choice.
-    pub fn branch(mut self, network: &Network, choice: Choice, children: &mut Vec<Self>) {
+    /// While the node is symmetric, a board with any image in a later child is covered there. So
+    /// "otherwise" may be assumed for all images of the choice.
+    pub fn children(mut self, network: &Network, choice: Choice) -> Vec<Self> {
         let is_symmetric = self.anchor == Anchor::Symmetric;
-        let symmetries: Vec<Symmetry> =
-            network.site.symmetries().take(if is_symmetric { usize::MAX } else { 1 }).collect();
+        let symmetries = network.site.symmetries().take(if is_symmetric { usize::MAX } else { 1 });
         let free = Self { anchor: if is_symmetric { Anchor::Free } else { self.anchor }, ..self.clone() };
-        match self.undecided_move(network).map_or(choice, Choice::Square) {
+        match choice {
             Choice::Square(square) => {
                 let label = first_label(self.labels[square]);
-                let images: Vec<usize> = symmetries.iter().map(|symmetry| symmetry.apply(square)).collect();
-                children.extend(self.narrowed(network, &images, !label));
-                children.extend(free.narrowed(network, &[square], label));
+                let images: Vec<usize> = symmetries.map(|symmetry| symmetry.apply(square)).collect();
+                vec![self.narrowed(&images, !label), free.narrowed(&[square], label)]
             }
             Choice::Track(track) => {
                 let squares = &network.tracks[track];
-                for image in symmetries.iter().map(|symmetry| symmetry.image(squares)) {
+                for image in symmetries.map(|symmetry| symmetry.image(squares)) {
                     network.tracks_on(&image).for_each(|other| self.hit[other] = true);
                 }
-                children.push(self);
-                children.extend(free.clone().narrowed(network, squares, INSIDE));
-                children.extend(free.narrowed(network, squares, OUTSIDE));
+                vec![self, free.clone().narrowed(squares, INSIDE), free.narrowed(squares, OUTSIDE)]
             }
         }
     }
@@ -120,9 +125,14 @@ impl Node {
         network.site.neighbours(start).find(|&near| !self.labels[near].is_power_of_two())
     }
 
-    /// Leaves `squares` only the `allowed` labels; `None` if no placement is left.
-    fn narrowed(mut self, network: &Network, squares: &[usize], allowed: Labels) -> Option<Self> {
+    /// Leaves `squares` only the `allowed` labels.
+    fn narrowed(mut self, squares: &[usize], allowed: Labels) -> Self {
         squares.iter().for_each(|&square| self.labels[square] &= allowed);
+        self
+    }
+
+    /// Draws what follows from the start, if that is known; `None` if no placement is left.
+    fn propagated(mut self, network: &Network) -> Option<Self> {
         if let Anchor::Start(start, degree) = self.anchor {
             self.enforce_degree(network, start, degree)?;
             self.enforce_connection(network, start);
@@ -130,6 +140,7 @@ impl Node {
         (!self.labels.contains(&0)).then_some(self)
     }
 
+    /// Exactly `degree` neighbours of the start are inside, and the others are walls.
     fn enforce_degree(&mut self, network: &Network, start: usize, degree: usize) -> Option<()> {
         let around = &network.links[start].neighbours;
         around.iter().for_each(|&near| self.labels[near] &= !OUTSIDE);
@@ -144,6 +155,7 @@ impl Node {
         Some(())
     }
 
+    /// A square that the start cannot reach is not inside.
     fn enforce_connection(&mut self, network: &Network, start: usize) {
         let mut unreached: Vec<bool> = self.labels.iter().map(|labels| labels & INSIDE != 0).collect();
         network.site.take_component(start, &mut unreached);

@@ -11,8 +11,8 @@ use crate::{
     board::Walls,
     ledger::{Fact, LowerBound, Reason},
     reason::{
-        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
-        search::{colour, progress::Progress},
+        reasoner::{Findings, Fit, Progress, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+        search::colour,
     },
 };
 
@@ -22,7 +22,7 @@ const NAME: &str = "cut search";
 const WAIT_PER_EDGE: u64 = 100;
 /// Fewer rounds do not pay for loading the lanes.
 const LEAST_ROUNDS: u64 = 4;
-/// A wide goal reaches outward by the smaller side's edges over this.
+/// A wide goal reaches outward by an eighth of the edges that it keeps or loses, whichever are fewer.
 const OUTWARD_DIVISOR: usize = 8;
 
 #[derive(Default)]
@@ -72,14 +72,14 @@ impl Reasoner for CutSearch {
                     (search.goal(), question.pair.degree);
                 let degrees = if search.is_by_start { degree..=degree } else { 1..=usize::MAX };
                 let (edges, lower_bound) = (least_edges..=most_edges, LowerBound::AtLeast(lower_bound));
-                let fact = Fact::new(degrees, edges, lower_bound, Reason::Search(NAME));
-                let fact =
-                    if question.sieve.is_open() { fact } else { question.fact(lower_bound, fact.reason) };
-                return Ok(Some(fact).into());
+                if !question.sieve.is_open() {
+                    return Ok(question.conclude(lower_bound, Reason::Search(NAME)));
+                }
+                return Ok(Some(Fact::new(degrees, edges, lower_bound, Reason::Search(NAME))).into());
             }
         };
         self.search = Some(search);
-        Ok(Findings { placement, fact: None })
+        Ok(Findings { placement, ..Findings::default() })
     }
 }
 
@@ -100,7 +100,8 @@ impl CutSearch {
         let fewest_walls = lock(&shared.fewest_walls).clone();
         let lower_bound = self.stride.lower_bound(question.least_walls, closing);
         let mut goal = Goal { least_edges: pair.edges, most_edges: pair.edges, lower_bound };
-        // A sieve lets the search pass over sets at the limit, but there would be too many below it.
+        // A known set with these edges and no more walls than are proven blocks any proof that ignores
+        // the start. A sieve can turn such sets down, but only those at the limit are few enough.
         let is_open = question.sieve.is_open();
         let is_by_start = fewest_walls[pair.edges] < Walls(question.least_walls.0 + usize::from(is_open));
         if is_open && !is_by_start {
@@ -114,12 +115,13 @@ impl CutSearch {
     }
 }
 
-/// Takes in more edges, once more have been asked about than one target has. Toward half of the
-/// board that is nearly free, since the walls needed rise that way. Outward, proofs get harder.
+/// In a batch, makes the goal a range of edges, so that its proof serves later targets. More walls are
+/// needed toward half of the site's edges, so that way the range is nearly free. Outward it is not.
 fn widen(goal: &mut Goal, question: &Question, shared: &Shared) {
     let (site, edges) = (question.site(), question.pair.edges);
     let mut asked = lock(&shared.asked_edges);
     asked.insert(edges);
+    // One target has at most one pair for each degree.
     if asked.len() > site.max_degree() {
         let outward = edges.min(site.edges - edges) / OUTWARD_DIVISOR;
         goal.least_edges = (edges - outward).min(site.edges / 2).max(1);

@@ -1,10 +1,10 @@
 //! The bound, for sixteen nodes at once: one in each lane.
 //!
 //! A labelling *costs* `wall` for each wall and `price` for each inside edge. A sweep writes that
-//! cost as a sum of terms, one for each square, edge and hit track, and adds up the least value of
-//! each term. Terms trade *messages*, which are added to one term and taken from another. So
-//! whatever the messages are, no labelling of the node costs less than the sum, and each sweep is
-//! a whole proof by itself. Good messages are a maximum flow, and then the sum is the minimum cut.
+//! cost as a sum of terms: one for each square, each edge and each *hit* track, which must have a wall.
+//! Terms trade *messages*, which are added to one term and taken from another. So whatever the
+//! messages are, no labelling of the node costs less than the sum of the terms' least values, and each
+//! sweep is a whole proof by itself. Good messages are a maximum flow, and that sum is then the minimum cut.
 //!
 //! The order of the trades is that of sequential tree-reweighted message passing (Kolmogorov,
 //! 2006). It needs no queue and no branch, and goes on from the messages of the parent node.
@@ -33,22 +33,8 @@ pub(super) struct ByLabel<S: Simd> {
 
 impl<S: Simd> ByLabel<S> {
     #[inline(always)]
-    fn above(self, least: Lanes<S>) -> Self {
-        let Self { inside, wall, outside } = self;
-        Self {
-            inside: inside.saturating_sub(least),
-            wall: wall.saturating_sub(least),
-            outside: outside.saturating_sub(least),
-        }
-    }
-
-    #[inline(always)]
-    fn scaled(self, by: Lanes<S>) -> Self {
-        Self {
-            inside: scaled(self.inside, by),
-            wall: scaled(self.wall, by),
-            outside: scaled(self.outside, by),
-        }
+    fn map(self, change: impl Fn(Lanes<S>) -> Lanes<S>) -> Self {
+        Self { inside: change(self.inside), wall: change(self.wall), outside: change(self.outside) }
     }
 }
 
@@ -58,7 +44,7 @@ pub(super) struct SquareState<S: Simd> {
     pub labels: Lanes<S>,
     /// By how much each label costs more than the cheapest, as the last sweep saw it.
     pub reduced_cost: ByLabel<S>,
-    /// Whether the last sweep would put it inside.
+    /// Whether inside was its cheapest label in the last sweep.
     pub leans_inside: Mask<S>,
     /// The fraction of its reduced costs that goes to each edge ahead and each hit track.
     portion: Lanes<S>,
@@ -99,12 +85,10 @@ impl<'a, S: Simd> Relaxation<'a, S> {
     pub fn new(simd: S, network: &'a Network) -> Self {
         let (zero, never) = (Lanes::splat(simd, 0), Mask::splat(simd, false));
         let reduced_cost = ByLabel { inside: zero, wall: zero, outside: zero };
+        let blank = SquareState { labels: zero, reduced_cost, leans_inside: never, portion: zero };
         Self {
             network,
-            squares: vec![
-                SquareState { labels: zero, reduced_cost, leans_inside: never, portion: zero };
-                network.links.len()
-            ],
+            squares: vec![blank; network.links.len()],
             hit: vec![never; network.tracks.len() + 1],
             price: zero,
             messages: vec![[zero; 2]; network.messages()],
@@ -120,10 +104,9 @@ impl<'a, S: Simd> Relaxation<'a, S> {
     /// Puts a node's labels and hit tracks in a lane.
     #[inline(always)]
     pub fn load(&mut self, lane: usize, node: &Node) {
-        self.squares
-            .iter_mut()
-            .zip(&node.labels)
-            .for_each(|(state, &labels)| state.labels[lane] = labels.into());
+        for (state, &labels) in self.squares.iter_mut().zip(&node.labels) {
+            state.labels[lane] = labels.into();
+        }
         let this_lane = Mask::from_bitmask(self.price.simd, 1 << lane);
         for (mask, &is_hit) in self.hit.iter_mut().zip(&node.hit) {
             *mask = this_lane.select(Mask::splat(self.price.simd, is_hit), *mask);
@@ -149,20 +132,15 @@ impl<'a, S: Simd> Relaxation<'a, S> {
 
     /// The node in a lane, with all that propagation and sweeps have found.
     #[inline(always)]
-    pub fn save(&self, lane: usize, anchor: Anchor, bound: i32) -> Node {
+    pub fn save(&self, lane: usize, anchor: Anchor, least_cost: i32) -> Node {
         let messages = self.messages.iter().map(|[first, second]| [first[lane], second[lane]]).collect();
         let mut hit = vec![false; self.network.tracks.len()];
         for (is_hit, mask) in hit.iter_mut().zip(&self.hit) {
             *is_hit = mask.test(lane);
         }
         let labels = self.squares.iter().map(|state| state.labels[lane] as Labels).collect();
-        Node {
-            labels,
-            hit,
-            anchor,
-            bound,
-            warm_start: Arc::new(WarmStart { price: self.price[lane], messages }),
-        }
+        let warm_start = Arc::new(WarmStart { price: self.price[lane], messages });
+        Node { labels, hit, anchor, least_cost, warm_start }
     }
 
     /// Narrows the labels once, and must follow any change of a lane. Returns the lanes that have
@@ -215,12 +193,8 @@ impl<'a, S: Simd> Relaxation<'a, S> {
             *cheapest = is_hit.to_vector() & cap;
         }
         let mut totals = zero.widen();
-        let mut steps = self
-            .network
-            .links
-            .iter()
-            .zip(squares)
-            .zip(walls_ahead.as_flattened_mut().as_chunks_mut::<FAMILIES>().0);
+        let (walls_ahead, _) = walls_ahead.as_flattened_mut().as_chunks_mut::<FAMILIES>();
+        let mut steps = self.network.links.iter().zip(squares).zip(walls_ahead);
         while let Some(((links, state), ahead)) = if FORWARD { steps.next() } else { steps.next_back() } {
             // The square's term: its own cost, and what its edges and tracks have sent. A hit track
             // needs a wall somewhere, so it pays toward this one what its next cheapest would cost.
@@ -241,7 +215,7 @@ impl<'a, S: Simd> Relaxation<'a, S> {
                 outside: allows(state.labels, OUTSIDE).select(outside, barred),
             };
             let mut least = cost.inside.min(cost.wall).min(cost.outside);
-            let reduced_cost = cost.above(least);
+            let reduced_cost = cost.map(|cost| cost.saturating_sub(least));
             if !FORWARD {
                 state.reduced_cost = reduced_cost;
                 // Without the credit, or every square of a hit track would pass for its one wall.
@@ -249,7 +223,7 @@ impl<'a, S: Simd> Relaxation<'a, S> {
             }
 
             // It hands its reduced costs on in equal shares, and the rest of them is at least 0.
-            let share = reduced_cost.scaled(state.portion);
+            let share = reduced_cost.map(|cost| scaled(cost, state.portion));
             let no_wall = share.inside.min(share.outside);
             for family in 0..FAMILIES {
                 let track = links.tracks[family];

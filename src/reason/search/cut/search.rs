@@ -15,12 +15,8 @@ use crate::{
     base::lock,
     board::{Placement, Site, Walls},
     reason::{
-        reasoner::Slice,
-        search::{
-            frontier::{Descent, Portion, explore},
-            progress::Progress,
-        },
-        sieve::Sieve,
+        reasoner::{Progress, Sieve, Slice},
+        search::frontier::{Descent, Portion, explore},
     },
     value::Pair,
 };
@@ -64,15 +60,8 @@ impl Search {
         let network = &shared.network;
         let least = Pair { edges: goal.least_edges, ..pair };
         let open = if is_by_start { Node::roots_by_start(network, least) } else { vec![Node::root(network)] };
-        Self {
-            shared,
-            pair,
-            is_by_start,
-            goal: Mutex::new(goal),
-            rounds: AtomicU64::new(0),
-            nodes: AtomicU64::new(0),
-            open,
-        }
+        let (rounds, nodes) = Default::default();
+        Self { shared, pair, is_by_start, goal: Mutex::new(goal), rounds, nodes, open }
     }
 
     pub fn goal(&self) -> Goal {
@@ -98,12 +87,9 @@ impl Search {
     pub fn resume(&mut self, slice: Slice, sieve: Sieve) -> Progress {
         let mut open = std::mem::take(&mut self.open);
         let work = ROUNDS_PER_DESCENT * Network::work_per_round(&self.shared.network.site);
-        let progress = explore(
-            &mut open,
-            slice,
-            Portion { nodes: 4 * LANES, work },
-            |stack, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work, sieve)),
-        );
+        let descend =
+            |stack: &mut _, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work, sieve));
+        let progress = explore(&mut open, slice, Portion { nodes: 4 * LANES, work }, descend);
         self.open = open;
         progress
     }
@@ -123,14 +109,14 @@ impl Search {
                 break;
             }
         }
-        batch.empty(stack);
+        stack.extend((0..LANES).filter_map(|lane| batch.take(lane)));
         self.rounds.fetch_add(rounds, Relaxed);
         self.nodes.fetch_add(nodes, Relaxed);
         (rounds * work_per_round, found)
     }
 
-    /// Narrows the goal until it has no placement on exactly these squares, and returns the
-    /// placement if it has the pair.
+    /// Deals with a set of inside squares, whose node may then be closed. If the goal takes in a
+    /// placement on it, the goal is narrowed to leave that out. Returns it if it has the pair.
     fn examine(&self, mut is_inside: Vec<bool>, sieve: Sieve) -> Option<Placement> {
         let site = &self.shared.network.site;
         let squares: Vec<usize> = (0..site.area()).filter(|&square| is_inside[square]).collect();

@@ -5,13 +5,13 @@
 
 use crate::board::Walls;
 
-/// A proof of fewer rounds says little about the next.
+/// A shorter proof counts as this many rounds, since its length says little about the next.
 const FEW_ROUNDS: u64 = 32;
-/// The stride grows after a proof that took at most this many times the last, and shrinks after
-/// one that took more than that many.
+/// If a proof took at most twice the rounds of the one before, the next adds one wall more.
 const GROW_UP_TO: u64 = 2;
+/// If it took over four times as many, the next adds a third fewer walls.
 const SHRINK_FROM: u64 = 4;
-/// A search that has taken this many times the last settles for half of its stride.
+/// A search that is unfinished after ten times the rounds of the last proof aims half as far.
 const PATIENCE: u64 = 10;
 
 pub(super) struct Stride {
@@ -26,7 +26,7 @@ impl Default for Stride {
 }
 
 impl Stride {
-    /// The lower bound to aim at from `least`. It leaves no small last step to `closing`.
+    /// The lower bound to prove next, after `least`. Near `closing`, which ends the case, it is that.
     pub fn lower_bound(&self, Walls(least): Walls, closing: Walls) -> Walls {
         if least + self.walls * 3 / 2 >= closing.0 { closing } else { Walls(least + self.walls) }
     }
@@ -41,7 +41,7 @@ impl Stride {
         Walls(least + self.walls)
     }
 
-    /// Takes note of a finished proof.
+    /// Adapts the stride to a proof that took so many `rounds`.
     pub fn learn(&mut self, rounds: u64) {
         if rounds <= GROW_UP_TO * self.last_rounds {
             self.walls += 1;

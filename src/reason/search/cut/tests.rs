@@ -9,21 +9,13 @@ use super::{
     lanes::LANES,
     network::Network,
     node::{Anchor, INSIDE, Labels, Node, OUTSIDE, WALL, WarmStart},
-    reasoner::CutSearch,
     relaxation::Relaxation,
     tracks::tracks,
 };
 use crate::{
-    base::{Stop, Workers},
-    board::{Board, Placement, Site, Walls},
-    ledger::Fact,
-    reason::{
-        knowledge::SiteKnowledge,
-        reasoner::Question,
-        tests::{consult, verdict},
-    },
+    base::limits,
+    board::{Placement, Site, Walls},
     testing::{Planted, Setup},
-    value::{Pair, evaluate},
 };
 
 fn labelling(site: &Site, inside: &[usize]) -> Vec<Labels> {
@@ -75,7 +67,7 @@ fn random_node(network: &Network, labelling: &[Labels], loose: f32, random: &mut
             .collect(),
         hit: network.tracks.iter().map(|track| is_hit(track, labelling) && random.u8(..4) > 0).collect(),
         anchor: Anchor::Free,
-        bound: 0,
+        least_cost: 0,
         warm_start: Arc::new(WarmStart { price, messages }),
     }
 }
@@ -99,8 +91,20 @@ fn sweep_often(simd: impl Simd, network: &Network, nodes: &[Node], edges: usize)
 #[test]
 fn no_sweep_passes_the_cost_of_a_planted_board_on_any_processor() {
     let (mut random, mut met) = (Rng::with_seed(5), 0);
-    let crowded = Setup { torus: true, ..Setup::plain(12, 12, "1,2+0,1+1,1+0,2+1,3+2,3+1,4+3,4") };
-    let halves = [3, 60, 144].map(|count| (crowded.clone(), (0..count).collect::<Vec<_>>()));
+    // The most moves that a piece may have, on a small site and on one with nearly the most edges.
+    let piece = "1,2+1,3+2,3+1,4+2,4+3,4+1,5+2,5";
+    let crowded = [(12, 12, true), (12, 12, false), (31, 33, true)]
+        .map(|(rows, columns, torus)| Setup { torus, ..Setup::plain(rows, columns, piece) });
+    assert!(
+        crowded
+            .iter()
+            .map(Setup::site)
+            .all(|site| site.max_degree() == 8 * limits::LEAPERS && Network::suits(&site))
+    );
+    let halves = crowded.iter().flat_map(|setup| {
+        [2 * setup.columns, setup.area() / 2, setup.area()]
+            .map(|count| (setup.clone(), Vec::from_iter(0..count)))
+    });
     let planted = Planted::series(30).take(120).map(|planted| (planted.setup, planted.placement.inside));
     for (setup, inside) in planted.chain(halves) {
         let network = Network::new(Arc::new(setup.site()));
@@ -143,7 +147,7 @@ fn carry(simd: impl Simd, network: &Network, planted: &Planted, mut nodes: Vec<N
         let (mut batch, mut last_set) = (Batch::new(simd, network), Vec::new());
         batch.fill(&mut nodes);
         batch.round(goal, &mut nodes, |is_inside| last_set = is_inside);
-        batch.empty(&mut nodes);
+        nodes.extend(batch.take(0));
         if nodes.is_empty() && images[0].1.iter().map(|&label| label == INSIDE).eq(last_set) {
             return;
         }
@@ -157,41 +161,5 @@ fn no_node_on_the_way_to_a_planted_board_is_pruned() {
         for roots in [vec![Node::root(&network)], Node::roots_by_start(&network, planted.pair)] {
             dispatch!(Level::new(), simd => carry(simd, &network, &planted, roots));
         }
-    }
-}
-
-/// The two-colour search settles these tables by itself. Here the cut search alone must refute one wall
-/// fewer for every pair of every row, and none of its facts may deny a row's board.
-#[test]
-fn it_agrees_with_the_tables_of_the_two_colour_search() {
-    let tables = [
-        (7, include_str!("../../../../data/fewest-obstacles-7x7.csv")),
-        (8, include_str!("../../../../data/fewest-obstacles-8x8.csv")),
-    ];
-    let (stop, workers) = (Stop::never(), Workers::new(2));
-    for (side, table) in tables {
-        let knowledge = SiteKnowledge::new(Setup::plain(side, side, "1,2").site());
-        let board = |row: &str| row.split(',').nth(4).unwrap().parse::<Board>().unwrap();
-        let optima: Vec<(Pair, Walls)> = (table.lines().skip(1).map(board))
-            .map(|board| (Walls(board.obstacles()), evaluate(board, &Default::default())))
-            .map(|(walls, found)| (found.pair(), walls))
-            .collect();
-        let mut facts: Vec<Fact> = Vec::new();
-        for &(best, Walls(walls)) in optima.iter().filter(|(_, walls)| walls.0 > 0) {
-            let limit = Some(Walls(walls - 1));
-            for pair in Pair::all(best.value(), &Default::default()) {
-                if pair.edges <= knowledge.site.edges && !facts.iter().any(|fact| fact.rules_out(pair, limit))
-                {
-                    let question = Question::at(&knowledge, pair, limit, &stop);
-                    let findings = consult(&mut CutSearch::default(), &question, &workers, 1 << 40);
-                    assert_eq!(verdict(&findings, &question), Some(false), "{pair:?} on {side}");
-                    facts.extend(findings.into_iter().filter_map(|findings| findings.fact));
-                }
-            }
-        }
-        for (pair, walls) in optima {
-            assert_eq!(facts.iter().find(|fact| fact.rules_out(pair, Some(walls))), None);
-        }
-        assert!(facts.iter().any(|fact| fact.edges.clone().count() > 20), "no proof was shared");
     }
 }

@@ -8,8 +8,7 @@ use crate::{
     board::{Placement, Site, Size},
     reason::{
         bounds::few_squares::{least_squares, most_edges_among},
-        knowledge::SiteKnowledge,
-        reasoner::{Findings, Fit, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+        reasoner::{Findings, Fit, Question, Reasoner, SiteKnowledge, Slice, Support, WHOLE_SHARE},
         search::colour,
     },
 };
@@ -60,8 +59,8 @@ impl Reasoner for DenseShapes {
             return Support::Bound;
         }
         let (site, degree) = (question.site(), question.pair.degree);
-        // Under a limit on walls it joins whichever race is on. Else it leads, unless the start or the
-        // board's edge says more than the plane does.
+        // Under a limit on walls it joins whichever race is on. Else it is the best search, unless pins,
+        // a high degree or a small board rule out more than the endless plane does.
         let is_specialised = match question.most_walls {
             Some(_) => colour::suits(question.knowledge),
             None => site.pins.is_empty() && 2 * degree <= site.max_degree() && site.area() >= ROOM * squares,
@@ -80,6 +79,7 @@ impl Reasoner for DenseShapes {
         Ok(Findings {
             placement,
             fact: Some(least_squares(question, NAME, |squares| table.rules_out(question.pair, squares))),
+            listed_below: None,
         })
     }
 }

@@ -37,7 +37,7 @@ struct Square {
 
 pub(super) struct Search<'a> {
     jumps: Vec<Place>,
-    /// For each number of squares below the goal's.
+    /// The most edges among each number of squares below the goal's.
     most_edges: &'a [usize],
     goal: Goal,
     least_degree: usize,
@@ -48,7 +48,7 @@ pub(super) struct Search<'a> {
     touched: Vec<Place>,
 }
 
-/// What a node comes to.
+/// What follows from judging a node.
 pub(super) enum Step {
     Hopeless,
     Found,

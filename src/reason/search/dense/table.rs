@@ -11,11 +11,8 @@ use crate::{
     board::{Piece, Placement, Size},
     reason::{
         bounds::few_squares::are_too_few,
-        reasoner::Slice,
-        search::{
-            frontier::{Portion, explore},
-            progress::Progress,
-        },
+        reasoner::{Progress, Slice},
+        search::frontier::{Portion, explore},
     },
     value::Pair,
 };
@@ -31,9 +28,9 @@ enum Attempt {
 
 pub(super) struct Table {
     piece: Piece,
-    /// Exact, by the number of squares.
+    /// The most edges among 0, 1, 2 and more squares, as far as that is known exactly.
     most_edges: Vec<usize>,
-    /// One square more has no more edges than this.
+    /// An upper bound on the next entry of `most_edges`.
     next: usize,
     attempts: BTreeMap<Goal, Attempt>,
     /// Each set that was found, with the size that it fills.

@@ -9,12 +9,12 @@ use std::{
 
 use revolving_door::{RevolvingDoor, binomial};
 
-use super::progress::Progress;
+use super::lowest_limit::AtLowestLimit;
 use crate::{
     base::{Result, Stop, Workers, limits},
     board::{Placement, Site, Walls},
     ledger::Reason,
-    reason::reasoner::{Findings, Question, Reasoner, Slice, Support},
+    reason::reasoner::{Findings, Progress, Question, Reasoner, Slice, Support},
     value::Pair,
 };
 
@@ -149,7 +149,8 @@ impl Reasoner for Exhaustive {
         let limit = question.lowest_limit();
         question.announce(NAME, limit);
         question.site().size().check_area(limits::EXHAUSTIVE_SQUARES, "the exhaustive back end")?;
-        Ok(search(question, limit, slice.workers).findings(question, limit, Reason::Search(NAME)))
+        let resume = |(): &mut ()| search(question, limit, slice.workers);
+        Ok(AtLowestLimit::default().advance(question, Reason::Search(NAME), |_| (), resume))
     }
 }
 

@@ -1,8 +1,8 @@
 //! The cut search, written down as a cutting-planes proof. `docs/certificates.md` describes it.
 //!
-//! Checking a node costs far more than finding it, so this search spends its sixteen lanes on
-//! trying several branchings of one node, and goes depth first as the nested proof does. Nothing
-//! here is trusted, and the ordinary search carries none of it.
+//! It runs the ordinary search's rounds and branchings, and observes the sweeps. But checking a node
+//! costs far more than finding it, so it spends the sixteen lanes on trying several branchings of one
+//! node, and goes depth first as the nested proof does. Nothing here is trusted.
 
 mod log;
 mod lookahead;

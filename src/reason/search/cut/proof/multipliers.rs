@@ -1,7 +1,7 @@
 //! Turns a sweep that refutes a node into a short sum of the statement's rows.
 //!
 //! For each end u of an edge uv, inside(u) − edge(uv) lies between 0 and wall(v). A *pull* is the
-//! multiplier of that difference: a positive one uses the upper row, and a negative one the lower.
+//! Lagrange multiplier of that difference: if positive it uses the upper row, and else the lower.
 //! With a price, the cost of a wall and a credit for each hit track, the rows add up to
 //!
 //! ```text
@@ -23,7 +23,7 @@ use crate::{
 
 /// What a wall may cost in the sum. The first that still refutes gives the fewest digits and terms.
 const WALL_COSTS: [i32; 8] = [2, 4, 8, 16, 32, 96, 288, 960];
-/// In each pass, a term is dropped if that loses less than the surplus over this.
+/// Passes that drop terms: first those that cost nothing, then under an eighth of the surplus, then any.
 const THRIFT: [i32; 3] = [i32::MAX, 8, 1];
 
 /// The outcome of a backward sweep, in which each edge sends to its earlier end.
@@ -173,12 +173,7 @@ impl<'a> Multipliers<'a> {
             });
         let tracks =
             self.credits.iter().zip(hit).filter_map(|(&credit, &row)| Some((credit, Operand::Derived(row?))));
-        counts
-            .into_iter()
-            .chain(pulls)
-            .chain(labels)
-            .chain(tracks)
-            .filter(|&(factor, _)| factor > 0)
-            .collect()
+        let all = counts.into_iter().chain(pulls).chain(labels).chain(tracks);
+        all.filter(|&(factor, _)| factor > 0).collect()
     }
 }

@@ -10,25 +10,22 @@ use crate::{
     board::{Placement, Site, Walls},
     model::PseudoBoolean,
     reason::{
-        reasoner::Slice,
-        search::{
-            cut::{
-                goal::Goal,
-                network::Network,
-                search::{Search, Shared},
-            },
-            progress::Progress,
+        reasoner::{Progress, Sieve, Slice},
+        search::cut::{
+            goal::Goal,
+            network::Network,
+            search::{Search, Shared},
         },
-        sieve::Sieve,
     },
     value::Pair,
 };
 
 /// The rounds that a trial does at a time.
 const ROUNDS_PER_SLICE: u64 = 4;
-/// A round of a trial by start stands for about this many times as much proof as another round.
+/// For each round of its trial, a proof by start is about this many times as long as another.
 const START_COST: u64 = 2;
-/// Each use of a symmetry renames every variable, which pays only after so many rounds for each.
+/// Each use of a symmetry writes out every variable. That pays only if the trial took this many
+/// rounds for each symmetry.
 const ROUNDS_PER_SYMMETRY: u64 = 12;
 
 /// What is to be refuted: `pair` with at most so many walls, and as much of `edges` as can be.
@@ -62,11 +59,8 @@ impl Prover {
 
     fn trial(&self, conjecture: &Conjecture, is_by_start: bool) -> Search {
         let mut goal = Goal::refuting(&conjecture.edges, conjecture.most_walls);
-        if !is_by_start {
-            let fewest_walls = lock(&self.0.fewest_walls);
-            (0..)
-                .zip(&*fewest_walls)
-                .for_each(|(edges, &walls)| goal.exclude(edges, walls, conjecture.pair.edges));
+        for (edges, &walls) in lock(&self.0.fewest_walls).iter().enumerate().filter(|_| !is_by_start) {
+            goal.exclude(edges, walls, conjecture.pair.edges);
         }
         Search::new(self.0.clone(), conjecture.pair, goal, is_by_start)
     }
@@ -98,8 +92,11 @@ impl Prover {
     /// Plans a proof for every degree, unless one for each of so many `degrees` would be shorter.
     pub fn plan(&self, conjecture: &Conjecture, degrees: usize, stop: &Stop) -> Result<Plan> {
         let (mut trial, mut rival) = (self.trial(conjecture, false), None::<Search>);
-        // The bound cannot see that no one wall takes away exactly a few edges, and the search may
-        // then go astray. Their formula is small, since it counts only the lost edges.
+        // One wall cannot lose, say, exactly five edges, but a fraction of a wall can. So no price refutes
+        // this goal, and each square must be tried as the wall. On the way the price drifts upward, as the
+        // cheapest labelling has too many edges. A child with a hit track needs it negative, and steps
+        // are too short to get there, so such children multiply. A SAT solver's proof is shorter than
+        // that of branching on squares alone, since its formula counts only the lost edges.
         let site = &self.0.network.site;
         let suits_formula =
             conjecture.most_walls == Walls(1) && site.edges - conjecture.pair.edges < site.max_degree();

@@ -5,11 +5,11 @@
 
 use super::{
     log::{Derived, Log, Operand},
-    lookahead::{Lead, Outlook},
+    lookahead::{Outlook, Probe},
     multipliers::Multipliers,
 };
 use crate::{
-    base::{Error, Result},
+    base::{Error, Result, refuse},
     board::Symmetry,
     model::{Inequality, Row},
     reason::search::cut::{
@@ -19,8 +19,8 @@ use crate::{
     },
 };
 
-/// A goal, and the tracks that have a wall once it is proven.
-struct Finding {
+/// A subproof's goal under a symmetry, and the tracks that have a wall once it is proven.
+struct Image {
     row: Inequality,
     tracks: Vec<usize>,
 }
@@ -30,9 +30,10 @@ struct Frame {
     /// The tracks that its goal puts a wall on.
     tracks: Vec<usize>,
     /// The images of its goal, which then follow.
-    images: Vec<Finding>,
+    images: Vec<Image>,
+    /// The tree's `hit` and `probe` to go on with.
     hit: Vec<Option<Derived>>,
-    next: Lead,
+    next: Probe,
 }
 
 pub(super) struct Tree<'a> {
@@ -40,7 +41,8 @@ pub(super) struct Tree<'a> {
     goal: Goal,
     log: Log<'a>,
     frames: Vec<Frame>,
-    lead: Lead,
+    /// The present node, as the lookahead left it. Propagation may since have narrowed it.
+    probe: Probe,
     /// For each track that must have a wall, the row that says so.
     hit: Vec<Option<Derived>>,
     /// All that is proven outside of subproofs holds under each of these.
@@ -50,14 +52,13 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(network: &'a Network, goal: Goal, log: Log<'a>, symmetries: Vec<Symmetry>) -> Self {
-        let lead = Lead {
-            warm_start: Node::root(network).warm_start,
-            bound: 0,
+        let probe = Probe {
+            node: Node { anchor: Anchor::Free, ..Node::root(network) },
             choices: Vec::new(),
             refutation: None,
         };
         let hit = vec![None; network.tracks.len()];
-        Self { network, goal, log, frames: Vec::new(), lead, hit, symmetries, has_used_flow: false }
+        Self { network, goal, log, frames: Vec::new(), probe, hit, symmetries, has_used_flow: false }
     }
 
     /// Writes all that needs no sweep, and returns the next node that does, with its best choices.
@@ -71,27 +72,21 @@ impl<'a> Tree<'a> {
             }
             let (labels, model) = (self.log.labels(), self.log.model);
             let start = model.starts().find(|&(_, start)| self.log.value(start) != Some(false));
-            if let Some(sweep) = self.lead.refutation.take() {
+            if let Some(sweep) = self.probe.refutation.take() {
                 let multipliers = Multipliers::new(self.network, self.goal, &labels, &sweep);
                 let multiples = multipliers
                     .ok_or_else(|| Error::Internal("a sweep is no proof".to_owned()))?
                     .multiples(&self.hit);
                 self.log.add_up(&multiples, Inequality::clause([]))?;
             } else if let Some((_, start)) = start.filter(|&(_, start)| self.log.value(start).is_none()) {
-                self.open(Inequality::clause([!start]), None, self.lead.clone())?;
+                self.open(Inequality::clause([!start]), None, self.probe.clone())?;
             } else if !start.map_or(Ok(false), |(square, _)| self.cut_off(square, &labels))? {
                 if labels.iter().all(|labels| labels.is_power_of_two()) {
-                    return Err(Error::Internal(
-                        "a statement that was to be refuted has a solution".to_owned(),
-                    ));
+                    refuse!(Internal, "a statement that was to be refuted has a solution");
                 }
                 let choices = self.choices(start.map(|(square, _)| square), &labels);
-                let (hit, warm_start) =
-                    (self.hit.iter().map(Option::is_some).collect(), self.lead.warm_start.clone());
-                return Ok(Some((
-                    Node { labels, hit, anchor: Anchor::Free, bound: self.lead.bound, warm_start },
-                    choices,
-                )));
+                let hit = self.hit.iter().map(Option::is_some).collect();
+                return Ok(Some((Node { labels, hit, ..self.probe.node.clone() }, choices)));
             }
         }
     }
@@ -108,7 +103,7 @@ impl<'a> Tree<'a> {
         };
         let around = start.into_iter().flat_map(|start| self.network.site.neighbours(start));
         let moves: Vec<Choice> = around.map(Choice::Square).filter(is_open).collect();
-        if moves.is_empty() { self.lead.choices.iter().copied().filter(is_open).collect() } else { moves }
+        if moves.is_empty() { self.probe.choices.iter().copied().filter(is_open).collect() } else { moves }
     }
 
     /// Shows that the squares which `start` cannot reach are not inside: no flow enters them.
@@ -132,21 +127,18 @@ impl<'a> Tree<'a> {
     /// Goes on from the node that [`next_open`](Self::next_open) gave.
     pub fn follow(&mut self, node: &Node, outlook: Outlook) -> Result<()> {
         let (model, network) = (self.log.model, self.network);
-        self.lead = match outlook {
-            Outlook::Stay(lead) => lead,
-            Outlook::Square(square, [first, otherwise]) => {
+        self.probe = match outlook {
+            Outlook::Stay(probe) => probe,
+            Outlook::Square(square, [otherwise, first]) => {
                 let is_inside = first_label(node.labels[square]) == INSIDE;
                 let label = if is_inside { model.inside(square) } else { model.outside(square) };
                 self.open(Inequality::clause([!label]), None, otherwise)?;
                 first
             }
-            Outlook::Track(track, [inside, outside, hit]) => {
+            Outlook::Track(track, [hit, inside, outside]) => {
                 let squares = &network.tracks[track];
-                self.open(
-                    Inequality::clause(squares.iter().map(|&square| model.wall(square))),
-                    Some(track),
-                    hit,
-                )?;
+                let has_wall = Inequality::clause(squares.iter().map(|&square| model.wall(square)));
+                self.open(has_wall, Some(track), hit)?;
                 // With no wall on it, one square's label is that of all.
                 let is_inside = model.inside(squares[0]);
                 match self.log.value(is_inside) {
@@ -162,7 +154,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Sets out to prove a clause, which may say that `track` has a wall.
-    fn open(&mut self, goal: Inequality, track: Option<usize>, next: Lead) -> Result<()> {
+    fn open(&mut self, goal: Inequality, track: Option<usize>, next: Probe) -> Result<()> {
         let images = if self.frames.is_empty() { self.break_symmetry(&goal, track)? } else { Vec::new() };
         let (tracks, hit) = (track.into_iter().collect(), self.hit.clone());
         self.frames.push(Frame { tracks, images, hit, next });
@@ -171,11 +163,11 @@ impl<'a> Tree<'a> {
 
     /// A board on which an image of `goal` fails can be turned so that `goal` itself does. So
     /// each image may be taken to follow from `goal`.
-    fn break_symmetry(&mut self, goal: &Inequality, track: Option<usize>) -> Result<Vec<Finding>> {
-        let mut findings: Vec<Finding> = Vec::new();
+    fn break_symmetry(&mut self, goal: &Inequality, track: Option<usize>) -> Result<Vec<Image>> {
+        let mut images: Vec<Image> = Vec::new();
         for &symmetry in &self.symmetries {
             let row = goal.renamed(|label| self.log.model.image_of_label(label, symmetry));
-            if row == *goal || findings.iter().any(|finding| finding.row == row) {
+            if row == *goal || images.iter().any(|image| image.row == row) {
                 continue;
             }
             let fails = goal.negated();
@@ -184,16 +176,16 @@ impl<'a> Tree<'a> {
             self.log.assume_by_symmetry(either, symmetry)?;
             let squares = track.map(|track| symmetry.image(&self.network.tracks[track]));
             let tracks = squares.iter().flat_map(|squares| self.network.tracks_on(squares)).collect();
-            findings.push(Finding { row, tracks });
+            images.push(Image { row, tracks });
         }
-        Ok(findings)
+        Ok(images)
     }
 
     fn close(&mut self, Frame { tracks, images, hit, next }: Frame) -> Result<()> {
-        (self.hit, self.lead) = (hit, next);
+        (self.hit, self.probe) = (hit, next);
         let proven = self.log.close()?;
         tracks.into_iter().for_each(|track| self.hit[track] = Some(proven));
-        for Finding { row, tracks } in images {
+        for Image { row, tracks } in images {
             let proven = self.log.infer(row)?;
             tracks.into_iter().for_each(|track| self.hit[track] = Some(proven));
         }

@@ -6,13 +6,13 @@ use std::{
     time::Duration,
 };
 
-use super::solver::Solver;
 use crate::{
     base::{Error, Result, StopCause, lock},
     board::{Size, Walls},
     ledger::{Answer, Fact, Finder, FittingPairs, Ledger, LowerBound, Reason},
     problem::{Backend, Objective, Query, Status},
     reason::{Findings, Question, Reasoner, Roster, Slice, Support},
+    solve::solver::Solver,
     value::Target,
 };
 

@@ -1,30 +1,10 @@
-//! What the searches share that look for a placement within one limit on walls.
+//! Runs a search that answers for one limit on walls at a time, from the lowest upward.
 
 use crate::{
-    board::{Placement, Walls},
+    board::Walls,
     ledger::{LowerBound, Reason},
-    reason::reasoner::{Findings, Question},
+    reason::reasoner::{Findings, Progress, Question},
 };
-
-/// The state of such a search after some work.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
-    Found(Placement),
-    /// Proven: there is no placement (or no further one).
-    Exhausted,
-    Paused,
-}
-
-impl Progress {
-    /// What it means for a search with at most `limit` walls.
-    pub fn findings(self, question: &Question, limit: Option<Walls>, reason: Reason) -> Findings {
-        match self {
-            Self::Found(placement) => Findings { placement: Some(placement), fact: None },
-            Self::Exhausted => Some(question.fact(LowerBound::above(limit), reason)).into(),
-            Self::Paused => Findings::default(),
-        }
-    }
-}
 
 /// Holds a paused search with the limit that it is for, so that it cannot answer for another.
 pub(crate) struct AtLowestLimit<S>(Option<(Option<Walls>, S)>);
@@ -49,6 +29,10 @@ impl<S> AtLowestLimit<S> {
         let mut search = paused.map_or_else(|| begin(limit), |(_, search)| search);
         let progress = resume(&mut search);
         self.0 = (progress == Progress::Paused).then_some((limit, search));
-        progress.findings(question, limit, reason)
+        match progress {
+            Progress::Found(placement) => Findings { placement: Some(placement), ..Findings::default() },
+            Progress::Exhausted => question.conclude(LowerBound::above(limit), reason),
+            Progress::Paused => Findings::default(),
+        }
     }
 }
