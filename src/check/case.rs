@@ -157,3 +157,32 @@ impl<'a> Counter<'a> {
         reach.get(case.degree).is_none_or(|&most| most < case.edges).then_some(Count::NoStart)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{Setup, pairs};
+
+    #[test]
+    fn counting_rules_out_no_pair_that_occurs() {
+        let (stop, mut ruled_out) = (Stop::never(), 0);
+        for setup in Setup::small(100, 14) {
+            let ((problem, _), fewest) = (setup.query().validate().unwrap(), setup.fewest_walls());
+            let mut counter = Counter::new(&problem, &stop);
+            let mut count = |Pair { degree, edges }| {
+                counter.count(Obligation {
+                    size: problem.size,
+                    degree,
+                    edges,
+                    most_obstacles: None,
+                    most_squares: None,
+                })
+            };
+            for &(pair, _) in &fewest {
+                assert_eq!(count(pair), None, "{pair:?} on {setup:?}");
+            }
+            ruled_out += pairs(&setup.site()).filter(|&pair| count(pair) == Some(Count::NoStart)).count();
+        }
+        assert!(ruled_out > 100, "{ruled_out}");
+    }
+}

@@ -164,3 +164,24 @@ fn check_starts(site: &Site, least: Pair, starts: &[usize]) -> Result<()> {
         None => Ok(()),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Setup;
+
+    #[test]
+    fn the_listed_starts_must_be_squares_in_order_whose_images_are_all_starts() {
+        let pair = Pair { degree: 4, edges: 4 };
+        let accepts = |setup: &Setup, starts: &[usize]| check_starts(&setup.site(), pair, starts).is_ok();
+        // The four central squares alone have four moves.
+        let plain = Setup::plain(4, 4, "1,2");
+        assert!(accepts(&plain, &[5]) && accepts(&plain, &[5, 6]));
+        for starts in [&[][..], &[0], &[5, 5], &[6, 5], &[5, 16]] {
+            assert!(!accepts(&plain, starts), "{starts:?}");
+        }
+        // An open corner leaves only the mirror in its diagonal.
+        let pinned = Setup { open: vec![0], ..plain };
+        assert!(accepts(&pinned, &[5, 6, 10]) && !accepts(&pinned, &[5, 6]));
+    }
+}

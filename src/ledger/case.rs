@@ -77,8 +77,8 @@ impl Entry {
         is_news
     }
 
-    /// The limits for an open case. Where squares decide, they allow the fewest that are not ruled
-    /// out or, if `is_closing`, the most that would do.
+    /// The limits for an open case. If a better board needs fewer squares, they allow the fewest that
+    /// are not ruled out or, if `is_closing`, one below the best board's.
     pub fn limits(
         &self,
         open: &OpenCase,

@@ -8,11 +8,11 @@ mod answer;
 mod arithmetic;
 mod case;
 mod fact;
+mod holes;
 mod merge;
 mod reason;
 mod record;
 mod staircase;
-mod theorem;
 
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range, sync::Arc};
 
@@ -22,11 +22,11 @@ pub(crate) use arithmetic::FittingPairs;
 use case::Entry;
 pub(crate) use case::{Case, Limits, OpenCase};
 pub(crate) use fact::{Fact, LowerBound};
+pub(crate) use holes::{Holes, LEAST_LENGTH};
 pub(crate) use merge::BestAnswers;
 use reason::Method;
 pub(crate) use reason::{Finder, Reason};
 pub(crate) use record::{Record, not_a_record};
-pub(crate) use theorem::{Holes, LEAST_LENGTH};
 
 use crate::{
     base::{Error, Result, StopCause, refuse},

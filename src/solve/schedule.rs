@@ -17,7 +17,7 @@ const DONE_PER_SLICE: u64 = 4;
 /// A smaller slice does not pay for waking threads.
 const PARALLEL_SLICE: u64 = 10_000;
 
-/// From its second defeat in a row, each halves a racer's work, but only so often.
+/// Each defeat in a row after the first halves a racer's work, at most this many times.
 const MOST_HALVINGS: u32 = 4;
 
 /// Exact work that comes before any local search, since most cases need no more.
@@ -51,8 +51,8 @@ pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
     work >> defeats.saturating_sub(1).min(MOST_HALVINGS)
 }
 
-/// The local search that `exact_work` earns: much while the proof is far off and the boards, not the
-/// bounds, were the last to improve. The exact work was within `asked`, and `loosest` would do.
+/// The work that the local search gets for `exact_work`: as much while the gap is wide and a board was
+/// the last to improve, and else an eighth. The gap runs from what was `asked` to the `loosest` limits.
 pub(super) fn local_work_earned(
     asked: Limits,
     loosest: Limits,

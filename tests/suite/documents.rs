@@ -59,3 +59,11 @@ fn the_readme_picture_is_current() {
     let scratch = Scratch::new();
     scratch.run("rk solve 22/3 --board 8x8 --minimize obstacles --threads 1 --format svg --moves | cmp - \"$PROJECT/docs/board.svg\"").expect(0, "");
 }
+
+#[test]
+fn the_picture_of_a_wall_is_the_published_board() {
+    let row = "grep '^185/4,optimal,24,' \"$PROJECT/data/fewest-obstacles-12x12.csv\" | cut -d, -f5";
+    Scratch::new()
+        .run(&format!("{row} | rk eval --format svg | cmp - \"$PROJECT/docs/wall.svg\""))
+        .expect(0, "");
+}

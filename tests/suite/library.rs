@@ -56,6 +56,19 @@ fn a_record_reads_back_whole_and_a_forged_one_does_not() {
 }
 
 #[test]
+fn a_count_that_its_record_contradicts_is_refused() {
+    let solver = on("5").minimize([Objective::Obstacles]).count(true).build().unwrap();
+    for (fraction, false_count, is_complete) in [("21/4", "0", true), ("1/2", "3", true), ("1/2", "3", false)]
+    {
+        let mut record = serde_json::to_value(solver.solve(target(fraction)).unwrap()).unwrap();
+        record.to_string().parse::<Answer>().unwrap();
+        (record["count"], record["count_complete"]) = (false_count.into(), is_complete.into());
+        let error = record.to_string().parse::<Answer>().unwrap_err().to_string();
+        assert!(error.contains("contradicts its status"), "{error}");
+    }
+}
+
+#[test]
 fn a_board_is_rebuilt_from_its_squares() {
     let (board, corner) = (board(), "a1".parse::<Square>().unwrap());
     let blocked: Vec<Square> = board.blocked().collect();

@@ -49,6 +49,9 @@ fn each_kind_of_false_step_is_rejected() {
         ("pol 1 0 *;", "out of range"),
         ("pol 1 4611686018427387904 * 2 +;", "out of range"),
         ("pol 1 4611686018427387904 * 4 *;", "out of range"),
+        // Each number is in range, but not their sum.
+        ("pol 1 18014398509481984 *;", "out of range"),
+        ("rup 72057594037927935 aa 72057594037927935 bb >= 1;", "out of range"),
         ("pol 1 2;", "operands"),
         ("pol 1 +;", "operands"),
         ("pol 2 *;", "lacks an operand"),

@@ -2,7 +2,7 @@
 //! roster, so a new reasoner is under them as soon as it is listed.
 
 mod brute_force;
-mod conquest;
+mod cube_and_conquer;
 mod cubes;
 mod planted;
 mod sieves;

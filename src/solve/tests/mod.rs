@@ -1,2 +1,3 @@
 mod batches;
+mod merging;
 mod scripted;

@@ -21,7 +21,7 @@ impl LinkedHighs {
 }
 
 impl IlpSolver for LinkedHighs {
-    // good_lp does not pass the bound on.
+    // good_lp does not pass the bound on, so a run that is cut short proves nothing.
     const REPORTS_BOUNDS: bool = false;
 
     fn name(&self) -> String {

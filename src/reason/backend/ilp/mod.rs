@@ -6,8 +6,8 @@ mod engine;
 #[cfg(feature = "highs")]
 mod highs;
 mod microlp;
-mod outside;
+mod program;
 
 #[cfg(feature = "highs")]
 pub(crate) use self::highs::LinkedHighs;
-pub(crate) use self::{dialect::Dialect, engine::Ilp, microlp::Microlp, outside::OutsideIlp};
+pub(crate) use self::{dialect::Dialect, engine::Ilp, microlp::Microlp, program::OutsideIlp};

@@ -1,10 +1,12 @@
 //! varisat or an outside SAT solver, on one cube.
+//!
+//! Each task begins afresh. Clauses learnt at a lower limit on walls save next to no conflicts at the next.
 
 use std::time::Instant;
 
 use super::{
-    cuts::solve_with_cuts,
-    outside::{Reply, ask},
+    connectivity::solve_with_cuts,
+    program::{Reply, ask},
     session::{Response, with_session},
 };
 use crate::{

@@ -1,8 +1,8 @@
 //! The CNF model on SAT solvers.
 
-mod cuts;
+mod connectivity;
 mod engine;
-mod outside;
+mod program;
 mod refute;
 mod session;
 

@@ -3,8 +3,8 @@
 use std::{fs::File, path::Path};
 
 use super::{
-    cuts::solve_with_cuts,
-    outside::{PROOF, Reply, ask},
+    connectivity::solve_with_cuts,
+    program::{PROOF, Reply, ask},
     session::{Response, solve_once, with_session},
 };
 use crate::{

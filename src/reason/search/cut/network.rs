@@ -73,6 +73,7 @@ impl Network {
         // No sum at one square may fall below the least 16-bit number. In quarters of a wall, the
         // square's own cost can fall to −2 for each edge (the lowest price), or to 4 − 5 for each track
         // (a wall, less a `cap` of credit from each). Each edge ahead can then take off another `cap`.
+        // For the knight that is 16 + 5·4 = 36 quarters, so a wall is 4·⌊32,767 / 36⌋ = 3,640.
         let ahead = links.iter().map(Links::most_ahead).max().unwrap_or(0);
         let lowest = (2 * site.max_degree()).max(5 * FAMILIES - 4) + 5 * ahead;
         let wall = (i16::MAX as usize / lowest * 4).min(4096);

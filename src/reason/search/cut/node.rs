@@ -41,7 +41,7 @@ pub(super) enum Anchor {
     Start(usize, usize),
 }
 
-/// How a parent's relaxation ended. Any values are sound; these save the child most of its sweeps.
+/// How a parent's relaxation ended. What any sweep left is sound; this saves a child most of its own.
 pub(super) struct WarmStart {
     pub price: i16,
     pub messages: Vec<[i16; 2]>,
@@ -94,11 +94,11 @@ impl Node {
             .extend(self.children(network, choice).into_iter().filter_map(|child| child.propagated(network)));
     }
 
-    /// For a square: "otherwise", and its first label. For a track: "otherwise", which is to have a wall
-    /// on it, all inside, and all outside. No fourth case exists, as inside never touches outside.
+    /// For a square: [any other label, its first label]. For a track: [has a wall, all inside, all
+    /// outside]. No fourth case exists, as inside never touches outside.
     ///
-    /// While the node is symmetric, a board with any image in a later child is covered there. So
-    /// "otherwise" may be assumed for all images of the choice.
+    /// While the node is symmetric, a board with any image in a later child is covered there. So the
+    /// first child may assume its case for all images of the choice.
     pub fn children(mut self, network: &Network, choice: Choice) -> Vec<Self> {
         let is_symmetric = self.anchor == Anchor::Symmetric;
         let symmetries = network.site.symmetries().take(if is_symmetric { usize::MAX } else { 1 });

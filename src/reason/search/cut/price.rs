@@ -1,4 +1,5 @@
-//! Steers the price of an edge. Any price gives a true bound, so floating point is safe here.
+//! Steers the price of an edge. Any price in `Network::prices` gives a true bound, so floating point
+//! is safe here, as long as the result is clamped.
 //!
 //! If the cheapest labelling has too many edges, they should cost more, and if too few, less. The
 //! step is Polyak's: what would close the gap to a refutation if the bound were linear in the price.

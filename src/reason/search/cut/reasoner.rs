@@ -100,8 +100,8 @@ impl CutSearch {
         let fewest_walls = lock(&shared.fewest_walls).clone();
         let lower_bound = self.stride.lower_bound(question.least_walls, closing);
         let mut goal = Goal { least_edges: pair.edges, most_edges: pair.edges, lower_bound };
-        // A known set with these edges and no more walls than are proven blocks any proof that ignores
-        // the start. A sieve can turn such sets down, but only those at the limit are few enough.
+        // If a known set has these edges and at most `least_walls` walls, no proof can ignore the start.
+        // With a sieve, a set with exactly so many walls is passed over instead.
         let is_open = question.sieve.is_open();
         let is_by_start = fewest_walls[pair.edges] < Walls(question.least_walls.0 + usize::from(is_open));
         if is_open && !is_by_start {
@@ -115,8 +115,8 @@ impl CutSearch {
     }
 }
 
-/// In a batch, makes the goal a range of edges, so that its proof serves later targets. More walls are
-/// needed toward half of the site's edges, so that way the range is nearly free. Outward it is not.
+/// Among many targets, makes the goal a range of edges, so that its proof serves later ones. More walls
+/// are needed toward half of the site's edges, so that way the range is nearly free. Outward it is not.
 fn widen(goal: &mut Goal, question: &Question, shared: &Shared) {
     let (site, edges) = (question.site(), question.pair.edges);
     let mut asked = lock(&shared.asked_edges);

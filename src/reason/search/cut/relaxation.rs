@@ -1,10 +1,11 @@
 //! The bound, for sixteen nodes at once: one in each lane.
 //!
-//! A labelling *costs* `wall` for each wall and `price` for each inside edge. A sweep writes that
-//! cost as a sum of terms: one for each square, each edge and each *hit* track, which must have a wall.
-//! Terms trade *messages*, which are added to one term and taken from another. So whatever the
-//! messages are, no labelling of the node costs less than the sum of the terms' least values, and each
-//! sweep is a whole proof by itself. Good messages are a maximum flow, and that sum is then the minimum cut.
+//! The cost of a labelling is a sum of terms. A square's is `wall` if it is a wall. An edge's is `price`
+//! if both ends are inside, and infinite if one is inside and one outside. That of a *hit* track is
+//! infinite unless it has a wall. A *message* is a cost for each label of one square, which is added to
+//! one term and taken from another; a track's are called *credits*. So whatever the messages are, no
+//! labelling costs less than the sum of the terms' least values, and each sweep is a whole proof by itself.
+//! With no hit track and no positive price, the best messages are a maximum flow, and the sum a minimum cut.
 //!
 //! The order of the trades is that of sequential tree-reweighted message passing (Kolmogorov,
 //! 2006). It needs no queue and no branch, and goes on from the messages of the parent node.

@@ -10,7 +10,7 @@ use std::{
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{batch::Batch, goal::Goal, lanes::LANES, network::Network, node::Node};
+use super::{goal::Goal, lanes::LANES, network::Network, node::Node, round::Batch};
 use crate::{
     base::lock,
     board::{Placement, Site, Walls},

@@ -26,7 +26,8 @@ impl Default for Stride {
 }
 
 impl Stride {
-    /// The lower bound to prove next, after `least`. Near `closing`, which ends the case, it is that.
+    /// The lower bound to prove next, after `least`. If `closing`, which ends the case, is within a stride
+    /// and a half, it goes straight there.
     pub fn lower_bound(&self, Walls(least): Walls, closing: Walls) -> Walls {
         if least + self.walls * 3 / 2 >= closing.0 { closing } else { Walls(least + self.walls) }
     }

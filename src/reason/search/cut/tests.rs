@@ -4,12 +4,12 @@ use fastrand::Rng;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
-    batch::Batch,
     goal::Goal,
     lanes::LANES,
     network::Network,
-    node::{Anchor, INSIDE, Labels, Node, OUTSIDE, WALL, WarmStart},
+    node::{Anchor, Choice, INSIDE, Labels, Node, OUTSIDE, WALL, WarmStart},
     relaxation::Relaxation,
+    round::Batch,
     tracks::tracks,
 };
 use crate::{
@@ -33,6 +33,8 @@ fn is_hit(track: &[usize], labelling: &[Labels]) -> bool {
 fn tracks_are_paths_and_disjoint_in_each_family() {
     for Planted { setup, .. } in Planted::series(30).take(200) {
         let site = setup.site();
+        let all = tracks(&site).concat();
+        assert_eq!(std::collections::BTreeSet::from_iter(&all).len(), all.len());
         for family in tracks(&site) {
             let squares = family.concat();
             assert_eq!(site.flags(&squares).iter().filter(|&&is_used| is_used).count(), squares.len());
@@ -83,6 +85,7 @@ fn sweep_often(simd: impl Simd, network: &Network, nodes: &[Node], edges: usize)
     let is_empty = relaxation.propagate(edges, edges);
     assert!(fearless_simd::SimdMask::all_false(is_empty));
     for _ in 0..20 {
+        relaxation.loosen_tracks();
         bounds.extend([relaxation.sweep::<true>(), relaxation.sweep::<false>()]);
     }
     bounds
@@ -162,4 +165,39 @@ fn no_node_on_the_way_to_a_planted_board_is_pruned() {
             dispatch!(Level::new(), simd => carry(simd, &network, &planted, roots));
         }
     }
+}
+
+/// The gap of a node after many rounds, with no branching.
+#[inline(always)]
+fn final_gap(simd: impl Simd, network: &Network, goal: Goal, node: Node) -> i32 {
+    let (mut batch, mut gap) = (Batch::new(simd, network), 0);
+    batch.fill(&mut vec![node]);
+    for _ in 0..50 {
+        gap = batch.bound(goal, |_, _| {})[0].unwrap().gap;
+    }
+    gap
+}
+
+#[test]
+fn the_nodes_of_the_example_in_the_docs_are_pruned_as_it_says() {
+    let network = Network::new(Arc::new(Setup::plain(12, 12, "1,2").site()));
+    let line = |first: usize| Vec::from_iter((first..).step_by(14).take(6));
+    let split = |node: Node, first| {
+        let track = network.tracks_on(&line(first)).next().unwrap();
+        <[Node; 3]>::try_from(node.children(&network, Choice::Track(track))).ok().unwrap()
+    };
+    let [hit, inside, outside] = split(Node::root(&network), 3 * 12 + 1);
+    let [_, _, parted] = split(inside.clone(), 1);
+    let goal = Goal::refuting(&(185..=185), Walls(23));
+    let is_pruned = |node| dispatch!(Level::new(), simd => final_gap(simd, &network, goal, node)) < 0;
+    assert_eq!([outside, parted, inside, hit].map(is_pruned), [true, true, false, false]);
+    assert_eq!(tracks(&network.site)[2].len(), 30);
+}
+
+#[test]
+fn a_site_that_16_bits_cannot_count_is_refused() {
+    let suits = |setup: Setup| Network::suits(&setup.site());
+    assert!(suits(Setup::plain(64, 64, "1,2")) && suits(Setup::plain(3, 128, "1,2")));
+    assert!(!suits(Setup::plain(64, 65, "1,2")) && !suits(Setup::plain(3, 129, "1,2")));
+    assert!(!suits(Setup { torus: true, ..Setup::plain(64, 64, "1,2+1,3") }));
 }

@@ -1,7 +1,8 @@
 //! Straight lines of moves, to branch on.
 //!
 //! Soundness needs only that each track is a path. Those of one family are disjoint, so that the
-//! walls on them add up, and a quarter turn of a square board maps tracks onto tracks.
+//! walls on them add up, and a quarter turn of a square board maps tracks onto tracks. No two tracks
+//! have the same squares, which lets a proof keep one row for each.
 
 use crate::board::Site;
 

@@ -39,7 +39,7 @@ pub(super) struct Table {
 
 /// What the plane must have if `squares` can have `pair`.
 fn goal_for(Pair { degree, edges }: Pair, squares: usize) -> Goal {
-    // A start with one move would keep the search from asking any degree of the other squares.
+    // The search prunes by the least degree, which a start with one move would lower. So it is left off.
     if degree == 1 && squares > 2 {
         return Goal { squares: squares - 1, edges: edges - 1, degree: None };
     }

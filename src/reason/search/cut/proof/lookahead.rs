@@ -7,12 +7,12 @@ use fearless_simd::{Simd, prelude::*};
 
 use super::multipliers::Sweep;
 use crate::reason::search::cut::{
-    batch::{Batch, Verdict},
     goal::Goal,
     lanes::{LANES, Lanes, Mask},
     network::Network,
     node::{Choice, Node},
     relaxation::Relaxation,
+    round::{Batch, Verdict},
 };
 
 /// More than the lanes can try, since propagation decides some before their turn.
@@ -80,6 +80,8 @@ impl<'a, S: Simd> Lookahead<'a, S> {
     #[inline(always)]
     pub fn look(&mut self, node: &Node, choices: &[Choice]) -> Outlook {
         let network = self.batch.relaxation.network;
+        // So a lane that ends up refuted has improved, and `best` holds no sweep of an earlier node for it.
+        debug_assert!(node.least_cost <= self.goal.most_cost(network));
         let (mut nodes, mut trials) = (vec![node.clone()], Vec::new());
         for &choice in choices {
             let children = node.clone().children(network, choice);

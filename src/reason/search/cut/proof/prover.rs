@@ -92,11 +92,9 @@ impl Prover {
     /// Plans a proof for every degree, unless one for each of so many `degrees` would be shorter.
     pub fn plan(&self, conjecture: &Conjecture, degrees: usize, stop: &Stop) -> Result<Plan> {
         let (mut trial, mut rival) = (self.trial(conjecture, false), None::<Search>);
-        // One wall cannot lose, say, exactly five edges, but a fraction of a wall can. So no price refutes
-        // this goal, and each square must be tried as the wall. On the way the price drifts upward, as the
-        // cheapest labelling has too many edges. A child with a hit track needs it negative, and steps
-        // are too short to get there, so such children multiply. A SAT solver's proof is shorter than
-        // that of branching on squares alone, since its formula counts only the lost edges.
+        // One wall cannot lose, say, exactly five edges, but a fraction of a wall can, so each square must
+        // be tried as the wall. Meanwhile the price drifts upward. A child with a hit track needs it below
+        // zero and cannot get there in time, so such children multiply. A SAT solver's proof is short.
         let site = &self.0.network.site;
         let suits_formula =
             conjecture.most_walls == Walls(1) && site.edges - conjecture.pair.edges < site.max_degree();

@@ -74,3 +74,18 @@ impl Holes {
         self.contains(pair).then(|| Fact::about(pair, LowerBound::Impossible, Reason::Bound(Self::NAME)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Setup;
+
+    #[test]
+    fn the_holes_decide_nothing_under_a_pin_or_a_limit_on_obstacles() {
+        let plain = Setup::plain(12, 12, "1,2");
+        let pinned = Setup { blocked: vec![0], ..plain.clone() };
+        let queries = [plain.query(), plain.query().max_obstacles(3), pinned.query()];
+        let decides = queries.map(|query| Holes::deciding(&query.validate().unwrap().0).is_some());
+        assert_eq!(decides, [true, false, false]);
+    }
+}

@@ -6,18 +6,18 @@ use std::sync::Arc;
 use fearless_simd::{Simd, prelude::*};
 
 use super::{
-    choice::Scores,
     goal::Goal,
     lanes::{LANES, Lanes, Mask},
     network::Network,
     node::{Anchor, Choice, INSIDE, Node},
     price::Price,
     relaxation::Relaxation,
+    scores::Scores,
 };
 
 /// The sweeps there and back in one round.
 const STEPS: usize = 6;
-/// A node gets another round, unbranched, if this many times the gain of its last half round would prune it.
+/// Branching waits if the last half round gained more than the gap divided by this.
 const PATIENCE: i32 = 2;
 
 /// The parts of a lane's node that the relaxation does not hold.
