@@ -50,7 +50,7 @@ def wait_for_our_threads_to_end() -> None:
     "call",
     [
         lambda: rk.solve("4001/4", **HOPELESS),
-        lambda: rk.solve("4001/4", **HOPELESS, backend="sat"),
+        lambda: rk.solve("999/4", **HOPELESS | {"board": 30}, backend="sat"),
         lambda: rk.solve_many(["4001/4"] * 1000, **HOPELESS),
         lambda: next(rk.list_boards("4001/4", **HOPELESS)),
         lambda: rk.spectrum(100, torus=True, time_limit=None),
