@@ -30,7 +30,7 @@ def construct() -> None:
     values = {Fraction(2 * e, d) for d in range(1, 9) for e in range(d, 4001)}
     targets = sorted(value for value in values if value.numerator <= 1000)  # noqa: PLR2004
     least = min(timeit.repeat(lambda: [rk.solve(t) for t in targets], number=1))
-    say(f"constructed, {len(targets)} fractions: {least / len(targets) * 1e6:.1f} µs")
+    say(f"A contest fraction, constructed: {least / len(targets) * 1e6:.0f} µs")
 
 
 def search(program: str) -> None:
@@ -44,7 +44,8 @@ def search(program: str) -> None:
         ]
         times = [[timeit.timeit(way, number=1) for way in ways] for _ in range(ROUNDS)]
         ours, theirs = (1e3 * statistics.median(t) for t in zip(*times, strict=True))
-        say(f"{target} on {side}: {ours:.1f} ms, the command {theirs:.1f} ms")
+        work = f"Fewest obstacles for {target} on {side}x{side}, one thread"
+        say(f"{work}: {ours:.0f} ms, against {theirs:.0f} ms for the command")
 
 
 def delay_of_interrupt(call: Callable[[], object], after: float) -> float:
@@ -72,9 +73,13 @@ def interrupt() -> None:
         "analysis": lambda: rk.analyze(100, start="a1"),
         "largest board": lambda: rk.solve("63951997/4", board=4000),
     }
-    for name, call in calls.items():
-        worst = max(delay_of_interrupt(call, after) for after in (0.05, 0.3, 0.7))
-        say(f"interrupt, {name}: at most {worst * 1e3:.0f} ms")
+    delays = {
+        name: 1e3 * max(delay_of_interrupt(call, after) for after in (0.05, 0.3, 0.7))
+        for name, call in calls.items()
+    }
+    work, worst = "From a SIGINT to its `KeyboardInterrupt`", max(delays.values())
+    say(f"{work}, in the usual search: at most {delays['auto']:.0f} ms")
+    say(f"The same, over {len(calls)} kinds of work: at most {worst:.0f} ms")
 
 
 if __name__ == "__main__":

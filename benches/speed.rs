@@ -1,4 +1,4 @@
-//! The everyday speed targets. `docs/performance.md` has the results.
+//! Short jobs under criterion, to compare a change with what was before.
 
 use std::{
     hint::black_box,

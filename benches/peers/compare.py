@@ -28,8 +28,7 @@ PEERS = ["cp-sat/flow", "cp-sat/cuts", "highs/flow"]
 # The larger boards leave out the weakest runners, to keep the run short.
 SOLVERS = {
     8: [*OURS, *PEERS],
-    10: ["auto", *PEERS],
-    12: ["auto", *PEERS],
+    12: ["auto", "cp-sat/cuts", "highs/flow"],
     16: ["auto", "cp-sat/cuts", "highs/flow"],
     30: ["auto", "cp-sat/cuts", "highs/flow"],
 }

@@ -1,4 +1,7 @@
-"""The fewest-obstacles problem as linear rows, for the general solvers."""
+"""The fewest-obstacles problem as linear rows, for the general solvers.
+
+The back ends' tighter rows for the start are left out: they hardly help these solvers.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Turn a results file into Markdown tables and a plot.
+"""Turn a results file into a table, with tabs between its cells, and a plot.
 
 Usage: summarise.py RESULTS PLOT
 """
@@ -47,7 +47,9 @@ def load(path: Path) -> dict[int, Runs]:
     return runs
 
 
-def row(name: str, theirs: dict[str, Result], ours: dict[str, Result]) -> str:
+def row(
+    side: int, name: str, theirs: dict[str, Result], ours: dict[str, Result]
+) -> str:
     """Compare one solver with `auto`, and stop if they contradict each other."""
     pairs = [(result, ours[target]) for target, result in theirs.items()]
     if any(a.bound > b.best or b.bound > a.best for a, b in pairs):
@@ -55,14 +57,15 @@ def row(name: str, theirs: dict[str, Result], ours: dict[str, Result]) -> str:
     gaps = [a.best - a.bound for a, _ in pairs if a.best < math.inf]
     ratios = [a.seconds / b.seconds for a, b in pairs if a.proven and b.proven]
     cells = [
-        name,
+        f"{side}x{side}",
+        f"`{name}`" if name in SOLVERS[side] else name,
         f"{len(gaps)} of {len(pairs)}",
         sum(a.proven for a, _ in pairs),
         f"{mean(gaps):.1f}" if gaps else "",
         f"{geometric_mean(ratios):.0f}" if ratios else "",
         sum(a.best < b.best or a.bound > b.bound for a, b in pairs),
     ]
-    return "| " + " | ".join(map(str, cells)) + " |"
+    return "\t".join(map(str, cells)) + "\n"
 
 
 def best_of(results: list[Result]) -> Result:
@@ -74,24 +77,12 @@ def best_of(results: list[Result]) -> Result:
     )
 
 
-def table(side: int, runs: Runs) -> str:
-    """Return the table for one size."""
+def table(side: int, runs: Runs) -> list[str]:
+    """Return the rows for one size."""
     ours, peers = runs["auto"], [runs[name] for name in PEERS if name in runs]
     best = {target: best_of([peer[target] for peer in peers]) for target in ours}
-    header = f"| {side}x{side} | Boards | Proven | Mean gap | Time ratio | Beats us |"
-    rows = [row(name, runs[name], ours) for name in SOLVERS[side] if name in runs]
-    return "\n".join([header, "|---" * 6 + "|", *rows, row("best peer", best, ours)])
-
-
-def lags(runs: Runs) -> str:
-    """List where our driving of HiGHS has a worse board or bound than the peers'."""
-    ours, theirs = runs["ilp/highs"], runs["highs/flow"]
-    behind = [
-        target
-        for target, result in ours.items()
-        if result.best > theirs[target].best or result.bound < theirs[target].bound
-    ]
-    return f"ilp/highs is behind highs/flow on: {', '.join(behind) or 'none'}\n"
+    rows = [row(side, name, runs[name], ours) for name in SOLVERS[side] if name in runs]
+    return [*rows, row(side, "Best peer", best, ours)]
 
 
 def plot(runs: Runs, path: str) -> None:
@@ -112,13 +103,13 @@ def plot(runs: Runs, path: str) -> None:
 
 
 def main() -> None:
-    """Print a table for each size, and plot the chessboard."""
+    """Print the rows of each size, and plot the chessboard."""
     runs = load(Path(sys.argv[1]))
-    sys.stdout.writelines(table(side, runs[side]) + "\n\n" for side in sorted(runs))
+    sys.stdout.write("Size\tSolver\tBoards\tProven\tMean gap\tTime ratio\tBeats us\n")
+    for side in sorted(runs):
+        sys.stdout.writelines(table(side, runs[side]))
     if CHESSBOARD in runs:
         plot(runs[CHESSBOARD], sys.argv[2])
-        if {"ilp/highs", "highs/flow"} <= runs[CHESSBOARD].keys():
-            sys.stdout.write(lags(runs[CHESSBOARD]))
 
 
 if __name__ == "__main__":
