@@ -97,6 +97,7 @@ def plot(runs: Runs, path: str) -> None:
     axes.set_xlabel("seconds for one instance")
     axes.set_ylabel(f"instances proven, of {len(runs['auto'])}")
     axes.set_title("Fewest obstacles on the chessboard")
+    axes.locator_params(axis="y", integer=True)
     axes.grid(alpha=0.3)
     figure.legend(loc="outside right upper")
     figure.savefig(path, metadata={"Date": None})
