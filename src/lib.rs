@@ -52,7 +52,7 @@ pub use certify::{CertificateWriter, Coverage, TableCertificate, TableCoverage};
 pub use check::{RowVerdict, Verification, verify, verify_cancellable, verify_rows};
 pub use ledger::{Answer, Bound, Count};
 pub use model::{Model, ModelFormat};
-pub use problem::{Backend, Objective, Query, Status};
+pub use problem::{Backend, Fields, Objective, Query, Request, Status};
 pub use render::Picture;
 pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary};
 pub use solve::{Event, Listing, Neighbour, Solver, Verdict};

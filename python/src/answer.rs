@@ -9,9 +9,9 @@ use pyo3::{prelude::*, types::PyDict};
 use returned_knight as rk;
 
 use crate::{
-    arguments::open,
+    arguments::{each, open, wrong_type},
     board::Board,
-    results::{Object, describe, exception, fraction, objectives, view, warn},
+    results::{InputError, Object, describe, exception, fraction, objectives, remade, result, view, warn},
     work::run_plain,
 };
 
@@ -42,7 +42,10 @@ impl Answer {
         parts.extend(self.0.count().map(|count| {
             format!("boards {}{}", if count.complete { "" } else { "at least " }, count.boards)
         }));
-        parts.join(", ") + &self.0.reason().map(|reason| format!("; {reason}")).unwrap_or_default()
+        // A reason from someone's file must not bring its escapes to a terminal.
+        let reason =
+            self.0.reason().map(|reason| format!("; {}", reason.replace(char::is_control, "\u{fffd}")));
+        parts.join(", ") + &reason.unwrap_or_default()
     }
 }
 
@@ -168,8 +171,8 @@ impl Answer {
         format!("<Answer {}>", self.line())
     }
 
-    fn __getnewargs__(&self) -> (String,) {
-        (self.to_json(),)
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        remade(this, (this.get().to_json(),), &PyDict::new(this.py()))
     }
 }
 
@@ -188,4 +191,27 @@ pub fn read_results(py: Python, paths: Vec<PathBuf>) -> PyResult<Vec<Answer>> {
     })?;
     report.warnings().iter().try_for_each(|warning| warn(py, warning))?;
     Ok(report.answers().cloned().map(Answer).collect())
+}
+
+/// Make the page of the command's `report --format html`, for answers to one question on one size.
+///
+/// >>> page(solve_many([8, 10, 12], board=4, minimize="obstacles"))
+/// <Page: 3 targets>
+#[pyfunction]
+pub fn page<'py>(answers: &Object<'py>) -> PyResult<Object<'py>> {
+    let read = |item: &Object| {
+        item.cast::<Answer>().map(|answer| answer.get().0.clone()).map_err(|_| wrong_type(item, "an Answer"))
+    };
+    let mut report = rk::Report::new();
+    for answer in each(answers, "a list of answers", read)? {
+        report.add_answer(answer).map_err(exception)?;
+    }
+    if report.sizes().len() != 1 {
+        return Err(InputError::new_err(format!(
+            "a page shows one size, and these answers have {}",
+            report.sizes().len()
+        )));
+    }
+    let targets = report.answers().count();
+    result(answers.py(), "Page", (run_plain(answers.py(), false, move || Ok(report.html()))?, targets))
 }

@@ -1,16 +1,22 @@
 //! Python's values as the library's. Text goes to the parsers that the command uses.
 
-use std::{fs::File, path::Path, str::FromStr, time::Duration};
+use std::{
+    ffi::OsString,
+    fs::File,
+    path::{Path, PathBuf},
+    str::FromStr,
+    time::Duration,
+};
 
 use pyo3::{
     exceptions::PyTypeError,
     intern,
     prelude::*,
-    types::{PyBool, PyBytes, PyDict, PyString},
+    types::{PyBool, PyBytes, PyDict, PyIterator, PyString, PyTuple},
 };
 use returned_knight as rk;
 
-use crate::results::{InputError, Object, exception};
+use crate::results::{InputError, Object, exception, view};
 
 pub fn wrong_type(value: &Object, wanted: &str) -> PyErr {
     let kind = value.get_type().name().map_or_else(|_| "this".to_owned(), |name| name.to_string());
@@ -107,11 +113,19 @@ fn advice_on_float(py: Python, number: f64) -> String {
     format!("{number:?} is a float, which cannot hold a fraction such as 22/3 exactly; write {advice}")
 }
 
+/// Whether it is a DataFrame, of pandas or another library. Iterating over one does not give its rows.
+pub fn is_frame(value: &Object) -> bool {
+    value.hasattr(intern!(value.py(), "columns")).unwrap_or(false)
+}
+
+pub fn items<'py>(values: &Object<'py>) -> Option<Bound<'py, PyIterator>> {
+    let is_other = is_text(values) || values.is_instance_of::<PyBytes>() || values.is_instance_of::<PyDict>();
+    values.try_iter().ok().filter(|_| !is_other && !is_frame(values))
+}
+
 /// The items of a collection, each read by `read`.
 pub fn each<T>(values: &Object, wanted: &str, read: impl Fn(&Object) -> PyResult<T>) -> PyResult<Vec<T>> {
-    let is_collection =
-        !is_text(values) && !values.is_instance_of::<PyBytes>() && !values.is_instance_of::<PyDict>();
-    let items = values.try_iter().ok().filter(|_| is_collection).ok_or_else(|| wrong_type(values, wanted))?;
+    let items = items(values).ok_or_else(|| wrong_type(values, wanted))?;
     let read_item = |(index, item): (usize, PyResult<Object>)| {
         values.py().check_signals()?;
         named(values.py(), format_args!("item {index}"), read(&item?))
@@ -156,12 +170,55 @@ pub fn names<T: FromStr<Err = rk::Error>>(value: &Object) -> PyResult<Vec<T>> {
         .collect()
 }
 
+/// The rows and the columns, if it is a tuple of two arrays, as `numpy.where` returns them.
+fn index_arrays<'py>(value: &Object<'py>) -> Option<[Object<'py>; 2]> {
+    let is_vector = |array: &Object| array.getattr("ndim").is_ok_and(|axes| axes.eq(1).unwrap_or(false));
+    let arrays: [Object; 2] = Vec::from_iter(value.cast::<PyTuple>().ok()?).try_into().ok()?;
+    arrays.iter().all(is_vector).then_some(arrays)
+}
+
 pub fn squares(value: &Object) -> PyResult<Vec<rk::Square>> {
-    match text(value) {
-        Ok(text) if !text.trim_start().starts_with(|mark: char| mark.is_ascii_digit()) => names(value),
-        Err(_) if pair(value).is_none() => each(value, "a square or a list of squares", square),
-        _ => square(value).map(|square| vec![square]),
+    if let Some([rows, columns]) = index_arrays(value) {
+        let (rows, columns) = (each(&rows, "rows", whole)?, each(&columns, "columns", whole)?);
+        if rows.len() != columns.len() {
+            return Err(InputError::new_err("two arrays are rows and columns, and must be equally long"));
+        }
+        return Ok(rows.into_iter().zip(columns).map(|(row, column)| rk::Square::new(row, column)).collect());
     }
+    match text(value) {
+        Ok(text) if text.trim().is_empty() => Ok(Vec::new()),
+        Ok(text) => rk::Square::parse_list(&text).map_err(exception),
+        Err(_) if pair(value).is_none() => each(value, "a square or a list of squares", square),
+        Err(_) => square(value).map(|square| vec![square]),
+    }
+}
+
+pub fn threads(value: &Object) -> PyResult<usize> {
+    match whole(value)? {
+        0 => Err(InputError::new_err("there must be at least 1; None means all cores")),
+        threads => Ok(threads),
+    }
+}
+
+/// What a program can be given.
+pub fn argument(value: &Object) -> PyResult<OsString> {
+    value.extract::<PathBuf>().map(Into::into).map_err(|_| wrong_type(value, "text or a Path"))
+}
+
+/// A table's rows, each with the options that its columns give, or else a collection's targets.
+pub fn requests(targets: &Object) -> PyResult<Vec<rk::Request>> {
+    if !is_frame(targets) {
+        return each(targets, "a list of targets", |value| target(value).map(rk::Request::from));
+    }
+    let (names, rows): (Vec<String>, Vec<Vec<String>>) =
+        view(targets.py(), "cells")?.call1((targets,))?.extract()?;
+    let fields = rk::Fields::new(&names).ok_or_else(|| {
+        InputError::new_err(format!("the table needs a column target, or p and q, and has {names:?}"))
+    })?;
+    let read = |(index, row): (usize, &Vec<String>)| {
+        fields.read(row).map_err(|error| exception(error.at(format_args!("row {index}"))))
+    };
+    rows.iter().enumerate().map(read).collect()
 }
 
 pub fn piece(value: &Object) -> PyResult<rk::Piece> {

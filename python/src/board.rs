@@ -4,19 +4,17 @@ use std::{
     collections::HashSet,
     hash::{Hash, Hasher},
     path::PathBuf,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use pyo3::{
-    prelude::*,
-    types::{IntoPyDict, PyDict},
-};
+use pyo3::{prelude::*, types::IntoPyDict};
 use returned_knight as rk;
 
 use crate::{
     arguments::{
         self, each, is_integer, named, optional, pair, square, squares, text, time, whole, wrong_type,
     },
-    results::{InputError, Object, exception, fraction, result, view, warn},
+    results::{InputError, Object, exception, fraction, remade, result, view, warn},
     work::{cancel_within, run, run_plain},
 };
 
@@ -58,7 +56,7 @@ fn meaning_of_x(value: &Object) -> PyResult<rk::XMeans> {
 }
 
 /// The text of a file, or of rows as JSON.
-fn written(board: &Object) -> PyResult<String> {
+pub fn written(board: &Object) -> PyResult<String> {
     if let Ok(text) = text(board) {
         return Ok(text);
     }
@@ -76,6 +74,18 @@ fn written(board: &Object) -> PyResult<String> {
     let rows = if board.hasattr("to_numpy")? { board.call_method0("to_numpy")? } else { board.clone() };
     let rows = each(&rows, "a Board, its text, its rows, a Path or a size", row)?;
     Ok(format!("[{}]", rows.iter().map(ToString::to_string).collect::<Vec<_>>().join(",\n")))
+}
+
+/// Someone's answer: a board, `None` for "impossible", or why it cannot be read.
+pub fn submission(answer: &Object) -> PyResult<rk::Result<Option<rk::Board>>> {
+    Ok(match answer.cast::<Board>() {
+        Ok(board) => Ok(Some(board.get().squares.clone())),
+        Err(_) if answer.is_none() => Ok(None),
+        Err(_) => {
+            let text = written(answer)?;
+            answer.py().detach(|| rk::BoardText::parse(&text, None).map(|read| read.board))
+        }
+    })
 }
 
 impl Board {
@@ -235,6 +245,39 @@ impl Board {
         )
     }
 
+    /// Play seeded `games`, each until the first return. The result depends on `seed`, and not on `threads`.
+    #[pyo3(signature = (*, games=None, seed=None, threads=None, total_time=None, progress=None))]
+    #[pyo3(
+        text_signature = "($self, *, games=1000000, seed=0, threads=None, total_time=None, progress=None)"
+    )]
+    fn simulate<'py>(
+        this: &Bound<'py, Self>,
+        games: Option<&Object>,
+        seed: Option<&Object>,
+        threads: Option<&Object>,
+        total_time: Option<&Object>,
+        progress: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let (py, Self { squares, rules }) = (this.py(), this.get().clone());
+        let games = optional("games", games, whole)?.unwrap_or(1_000_000);
+        let seed = optional("seed", seed, whole)?.unwrap_or(0) as u64;
+        let threads = optional("threads", threads, arguments::threads)?.unwrap_or(0);
+        let cancel = cancel_within(optional("total_time", total_time, time)?.flatten());
+        let played = run(py, &cancel.clone(), progress, move |reporter| {
+            let done = AtomicUsize::new(0);
+            let progress = |more: u64| {
+                reporter.steps("games", done.fetch_add(more as usize, Relaxed) + more as usize, games)
+            };
+            rk::Simulation::cancellable(squares, &rules, games as u64, seed, threads, progress, &cancel)
+        })?;
+        let exact = fraction(py, played.evaluation.return_time())?;
+        result(
+            py,
+            "Simulation",
+            (this, exact, played.mean, played.interval, played.games, played.moves, played.visits),
+        )
+    }
+
     /// Draw it as SVG, with the move graph if `moves` is true.
     #[pyo3(signature = (*, moves=false))]
     pub fn svg(&self, moves: bool) -> PyResult<String> {
@@ -282,9 +325,9 @@ impl Board {
         self.squares.to_string()
     }
 
-    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((String,), Bound<'py, PyDict>)> {
-        let rules = [("piece", self.piece())].into_py_dict(py)?;
-        rules.set_item("torus", self.rules.torus)?;
-        Ok(((self.fen(),), rules))
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        let rules = [("piece", this.get().piece())].into_py_dict(this.py())?;
+        rules.set_item("torus", this.get().rules.torus)?;
+        remade(this, (this.get().fen(),), &rules)
     }
 }

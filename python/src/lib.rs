@@ -20,6 +20,7 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<listing::Listing>()?;
     module.add_class::<solver::Solver>()?;
     module.add_function(wrap_pyfunction!(answer::read_results, module)?)?;
+    module.add_function(wrap_pyfunction!(answer::page, module)?)?;
     module.add_function(wrap_pyfunction!(certificates::verify, module)?)?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))
 }

@@ -7,9 +7,10 @@ use returned_knight as rk;
 
 use crate::{
     arguments::{
-        bytes, each, is_integer, named, names, parsed, piece, size, square, squares, text, time, whole,
+        argument, bytes, each, is_integer, named, names, parsed, piece, size, square, squares, text, threads,
+        time, whole,
     },
-    results::Object,
+    results::{Object, exception},
 };
 
 const KEYWORDS: &str = "board, max_board, start, open, blocked, degree, piece, torus, minimize, max_obstacles, count, \
@@ -21,7 +22,7 @@ const USUAL_SIDE: usize = 30;
 #[derive(Clone)]
 pub struct Options {
     pub query: rk::Query,
-    rules: rk::Rules,
+    pub rules: rk::Rules,
     pub time_limit: Option<Duration>,
     pub total_time: Option<Duration>,
     /// Of the largest board that is allowed.
@@ -32,7 +33,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn new(keywords: Option<&Bound<PyDict>>) -> PyResult<Self> {
+    pub fn new(keywords: &Bound<PyDict>) -> PyResult<Self> {
         let mut options = Self {
             query: rk::Query::new(),
             rules: rk::Rules::default(),
@@ -42,7 +43,7 @@ impl Options {
             has_extras: false,
             has_chosen_engine: false,
         };
-        for (name, value) in keywords.into_iter().flatten() {
+        for (name, value) in keywords {
             let name = text(&name)?;
             named(value.py(), &name, options.set(&name, &value))?;
         }
@@ -74,6 +75,7 @@ impl Options {
             "open" => squares(value)?.into_iter().fold(query, rk::Query::open),
             "blocked" => squares(value)?.into_iter().fold(query, rk::Query::blocked),
             "degree" if is_integer(value) => query.degrees([whole(value)?]),
+            "degree" if let Ok(text) = text(value) => query.option(name, &text).map_err(exception)?,
             "degree" => query.degrees(each(value, "a whole number or a list of them", whole)?),
             "minimize" | "minimise" => query.minimize(names(value)?),
             "max_obstacles" => query.max_obstacles(whole(value)?),
@@ -81,14 +83,14 @@ impl Options {
             "stats" => query.stats(value.extract()?),
             "backend" => query.backend(parsed(value)?),
             "solver" => query.solver(path()?),
-            "solver_arg" if let Ok(only) = text(value) => query.solver_arg(only),
-            "solver_arg" => {
-                each(value, "text or a list of texts", text)?.into_iter().fold(query, rk::Query::solver_arg)
-            }
+            "solver_arg" if let Ok(only) = argument(value) => query.solver_arg(only),
+            "solver_arg" => each(value, "text, a Path or a list of them", argument)?
+                .into_iter()
+                .fold(query, rk::Query::solver_arg),
             "keep_files" => query.keep_files(path()?),
             "certify_with" => query.certify_with(path()?),
             "memory_limit" => query.memory_limit(bytes(value)?),
-            "threads" => query.threads(whole(value)?),
+            "threads" => query.threads(threads(value)?),
             "seed" => query.seed(whole(value)? as u64),
             _ => {
                 return Err(PyTypeError::new_err(format!("there is no such option; choose from {KEYWORDS}")));

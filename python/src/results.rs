@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use pyo3::{
+    IntoPyObjectExt,
     call::PyCallArgs,
     exceptions::{PyOSError, PyRuntimeWarning},
     import_exception,
@@ -53,6 +54,16 @@ pub fn result<'py>(py: Python<'py>, class: &str, fields: impl PyCallArgs<'py>) -
 /// A function in `_views.py`.
 pub fn view<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
     py.import("returned_knight._views")?.getattr(name)
+}
+
+/// What `__reduce__` returns for an object that these arguments make again, under every protocol of pickle.
+pub fn remade<'py>(
+    object: &Object<'py>,
+    arguments: impl IntoPyObject<'py>,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Object<'py>> {
+    let make = object.py().import("copyreg")?.getattr("__newobj_ex__")?;
+    (make, (object.get_type(), arguments, keywords)).into_bound_py_any(object.py())
 }
 
 pub fn objectives<'py>(py: Python<'py>, bounds: &[rk::Bound]) -> PyResult<Bound<'py, PyDict>> {

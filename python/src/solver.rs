@@ -1,24 +1,27 @@
 //! `Solver`: one query, and the calls on it.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, btree_map::Entry},
     ops::ControlFlow,
     path::PathBuf,
     sync::{Arc, Mutex},
 };
 
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{
+    prelude::*,
+    types::{PyDict, PyTuple},
+};
 use returned_knight as rk;
 
 use crate::{
     answer::Answer,
-    arguments::{self, each, named, optional, whole},
-    board::SMALL_AREA,
+    arguments::{self, items, named, optional, whole},
+    board::{Board, SMALL_AREA, submission, written},
     certificates::{Warnings, begin_single, write_single, write_table},
     listing::Listing,
     options::Options,
-    results::{InputError, Object, exception, fraction, result, warn},
-    work::{Halt, Reporter, cancel_within, run, spawn, with_partial},
+    results::{InputError, Object, exception, fraction, remade, result, warn},
+    work::{Halt, Reporter, cancel_within, run, run_plain, spawn, with_partial},
 };
 
 /// One question, for any number of targets. What it learns from one serves the next.
@@ -50,11 +53,14 @@ use crate::{
 ///     certify_with: An outside SAT solver for certificates alone.
 ///
 /// Each call releases the GIL, and stops at a KeyboardInterrupt. `progress` is called with a `Progress` on the
-/// caller's thread, and can stop the call by raising an exception.
+/// caller's thread, and can stop the call by raising an exception. A copy or a pickle has the options, and
+/// learns afresh.
 #[pyclass(frozen, module = "returned_knight")]
 pub struct Solver {
     solver: rk::Solver,
     options: Options,
+    /// What makes it again in another process.
+    keywords: Py<PyDict>,
 }
 
 impl Drop for Solver {
@@ -69,7 +75,38 @@ impl Drop for Solver {
     }
 }
 
+/// The targets that have the same options, and their places among all.
+struct Group {
+    solver: rk::Solver,
+    rows: Vec<usize>,
+    targets: Vec<rk::Target>,
+}
+
 impl Solver {
+    fn group(&self, requests: Vec<rk::Request>, is_certified: bool) -> PyResult<Vec<Group>> {
+        let mut groups = BTreeMap::new();
+        for (row, request) in requests.into_iter().enumerate() {
+            let group = match groups.entry(request.options.clone()) {
+                Entry::Occupied(slot) => slot.into_mut(),
+                Entry::Vacant(slot) => {
+                    let solver = match request.options.first() {
+                        None => Ok(self.solver.clone()),
+                        Some((name, _)) if is_certified => Err(rk::Error::Input(format!(
+                            "a certificate is for one query, so a row cannot have its own {name}"
+                        ))),
+                        Some(_) => request.apply(self.options.query.clone()).and_then(rk::Query::build),
+                    };
+                    let solver =
+                        solver.map_err(|error| exception(error.at(format_args!("targets: row {row}"))))?;
+                    slot.insert(Group { solver, rows: Vec::new(), targets: Vec::new() })
+                }
+            };
+            group.rows.push(row);
+            group.targets.push(request.target);
+        }
+        Ok(groups.into_values().collect())
+    }
+
     /// What arithmetic or the construction settles. That takes less time than starting a thread.
     fn solve_at_once(&self, target: rk::Target) -> Option<rk::Answer> {
         let is_quick =
@@ -123,9 +160,25 @@ impl Solver {
         solver=None, solver_arg=None, keep_files=None, certify_with=None, time_limit=60, total_time=None, \
         memory_limit=None, threads=None, seed=0)"
     )]
-    fn new(keywords: Option<&Bound<PyDict>>) -> PyResult<Self> {
-        let options = Options::new(keywords)?;
-        Ok(Self { solver: options.query.clone().build().map_err(exception)?, options })
+    fn new(py: Python, keywords: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        // An iterator can be read only once, and a list may change later.
+        let kept = PyDict::new(py);
+        for (name, value) in keywords.into_iter().flatten() {
+            match items(&value).filter(|_| !value.is_instance_of::<PyTuple>()) {
+                Some(items) => kept.set_item(name, items.collect::<PyResult<Vec<_>>>()?),
+                None => kept.set_item(name, value),
+            }?;
+        }
+        let options = Options::new(&kept)?;
+        Ok(Self {
+            solver: options.query.clone().build().map_err(exception)?,
+            options,
+            keywords: kept.unbind(),
+        })
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        remade(this, PyTuple::empty(this.py()), &this.get().keywords.bind(this.py()).copy()?)
     }
 
     /// Find a board with this return time, or a best one, or prove that there is none.
@@ -159,6 +212,7 @@ impl Solver {
             } else {
                 solver.solve_observed(target, &observer)
             }?;
+            let answer = writer.iter().try_fold(answer, |answer, writer| writer.improve(answer))?;
             let warnings = writer.map(|writer| write_single(writer, solver, &answer)).transpose()?;
             Ok((Answer(answer), warnings.unwrap_or_default()))
         });
@@ -166,6 +220,9 @@ impl Solver {
     }
 
     /// Solve many targets, one on each core, and return the answers in the same order.
+    ///
+    /// A DataFrame is read as the command reads a table: it needs a column "target", or "p" and "q", and a
+    /// column such as "board" or "max_obstacles" sets that option for its row.
     ///
     /// `certificate` is a folder of proofs that the answers share. An exception that stops the work has the
     /// answers so far as its attribute `partial`.
@@ -177,20 +234,27 @@ impl Solver {
         progress: Option<&Object>,
     ) -> PyResult<Vec<Answer>> {
         let py = targets.py();
-        let targets = named(py, "targets", each(targets, "a list of targets", arguments::target))?;
+        let requests = named(py, "targets", arguments::requests(targets))?;
+        let (total, groups) = (requests.len(), self.group(requests, certificate.is_some())?);
         let found = Arc::new(Mutex::new(BTreeMap::new()));
         let theirs = found.clone();
         let solved = self.run(py, progress, move |solver, cancel, reporter| {
             let table = certificate.map(|folder| rk::TableCertificate::open(&folder, solver)).transpose()?;
             let found = || theirs.lock().expect("no thread panics with the lock");
-            solver.solve_many(&targets, |index, answer| {
-                let mut found = found();
-                found.insert(index, answer);
-                reporter.steps("targets", found.len(), targets.len());
-                if is_interrupted(cancel) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            })?;
+            for Group { solver, rows, targets } in groups.into_iter().take_while(|_| !is_interrupted(cancel))
+            {
+                solver.with_cancel(cancel.clone()).solve_many(&targets, |index, answer| {
+                    let mut found = found();
+                    found.insert(rows[index], answer);
+                    reporter.steps("targets", found.len(), total);
+                    if is_interrupted(cancel) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                })?;
+            }
             let Some(mut table) = table else { return Ok(((), Vec::new())) };
-            found().values().try_for_each(|answer| table.add(answer))?;
+            for answer in found().values_mut() {
+                *answer = table.improve(answer.clone())?;
+                table.add(answer)?;
+            }
             write_table(table, reporter).map(|warnings| ((), warnings))
         });
         let found = std::mem::take(&mut *found.lock().expect("no thread panics with the lock"));
@@ -199,6 +263,51 @@ impl Solver {
             Ok(()) => Ok(answers),
             Err(halt) => Err(with_partial(py, halt.error, answers)),
         }
+    }
+
+    /// Judge someone's `answer`: a board in any form, or None or "impossible".
+    ///
+    /// With `minimize`, a board must be optimal. That takes a search, unless the `jury`'s answer is given to
+    /// compare with. If the jury's is wrong or is beaten, that raises `InputError`.
+    #[pyo3(signature = (target, answer, *, jury=None))]
+    fn check<'py>(
+        &self,
+        target: &Object<'py>,
+        answer: &Object,
+        jury: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let (py, target) = (target.py(), arguments::target(target)?);
+        let jury = optional("jury", jury, |jury| submission(jury)?.map_err(exception))?;
+        let answer = named(py, "answer", submission(answer))?;
+        let verdict = self.run(py, None, move |solver, _, _| {
+            let verdict = match (answer, jury) {
+                (Err(why), _) => rk::Verdict::rejected(target, why.to_string()),
+                (Ok(answer), Some(jury)) => solver.verdict_against(target, answer, jury)?,
+                (Ok(answer), None) => solver.verdict_with_objectives(target, answer)?,
+            };
+            Ok((verdict, Vec::new()))
+        })?;
+        result(py, "Verdict", (verdict.word(), verdict.reason))
+    }
+
+    /// Write the problem for another solver, as "cnf", "wcnf", "wcnf2022", "opb", "lp" or "mps". It needs `board`.
+    #[pyo3(signature = (target, *, format="cnf"))]
+    fn export(&self, target: &Object, format: &str) -> PyResult<String> {
+        let (py, target, query) = (target.py(), arguments::target(target)?, self.options.query.clone());
+        let format: rk::ModelFormat = named(py, "format", format.parse().map_err(exception))?;
+        run_plain(py, false, move || {
+            let mut model = Vec::new();
+            rk::Model::new(query, target, None)?.write(format, &mut model)?;
+            Ok(String::from_utf8_lossy(&model).into_owned())
+        })
+    }
+
+    /// Read a solver's `output` for the model of `export`, as text or a Path, and return its checked board.
+    fn decode(&self, target: &Object, output: &Object) -> PyResult<Board> {
+        let (py, target, query) = (target.py(), arguments::target(target)?, self.options.query.clone());
+        let text = named(py, "output", written(output))?;
+        let found = run_plain(py, false, move || rk::Model::new(query, target, None)?.decode(&text))?;
+        Ok(Board { squares: found.board().clone(), rules: self.options.rules.clone() })
     }
 
     /// Iterate lazily over every optimal board, or over every board if nothing is minimised.

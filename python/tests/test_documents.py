@@ -19,7 +19,7 @@ def run_examples(name: str, text: str, names: dict[str, object]) -> int:
     return results.attempted
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "README.md", "python/README.md"])
 def test_the_manual(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     text = (PROJECT / page).read_text().replace("\n```", "\n\n```")

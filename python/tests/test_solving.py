@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import subprocess
 from fractions import Fraction
 from pathlib import Path
 
@@ -160,3 +161,46 @@ def test_a_released_results_file_opens() -> None:
     with pytest.warns(RuntimeWarning, match="missing shards: 2/2"):
         answers = rk.read_results(path)
     assert set(answers) == {rk.Answer(record) for record in records}
+
+
+def test_check_rules_as_the_command_does() -> None:
+    best, worse = "N.. ... ...", ["N..", ".#.", "..."]
+    options = {"board": 3, "minimize": "obstacles"}
+    assert rk.check(8, rk.Board(best), **options)
+    assert rk.check(8, worse, **options).verdict == "rejected"
+    assert (
+        "the jury's has obstacles 0" in rk.check(8, worse, jury=best, **options).reason
+    )
+    assert "not a square" in rk.check(8, "N<").reason
+    assert rk.check("9/4", None, board=6, time_limit=0).verdict == "undecided"
+    with pytest.raises(rk.InputError, match="the jury's answer is wrong"):
+        rk.check(8, best, jury=worse, **options)
+
+
+def test_a_simulation_depends_on_its_seed_alone() -> None:
+    played = rk.simulate(4, start="a1", games=20_000, seed=3, threads=1)
+    assert played == rk.Board(4, start="a1").simulate(games=20_000, seed=3)
+    assert played != rk.simulate(4, start="a1", games=20_000, seed=4)
+    assert played.interval[0] < played.return_time == 24 < played.interval[1]
+    assert (played.visits[3][0], sum(map(sum, played.visits))) == (20_000, played.moves)
+
+
+def test_a_model_goes_to_a_solver_and_back(tmp_path: Path) -> None:
+    model = tmp_path / "model.cnf"
+    model.write_text(rk.export(6, board=4, piece="king"))
+    solved = subprocess.run(["cadical", model], capture_output=True, check=False)  # noqa: S603, S607
+    board = rk.decode(6, solved.stdout.decode(), board=4, piece="king")
+    assert (board.piece, board.evaluate().return_time) == ("king", 6)
+
+
+def test_a_path_may_be_a_solvers_argument(tmp_path: Path) -> None:
+    with pytest.raises(rk.SolverError):
+        rk.solve(8, solver="false", solver_arg=tmp_path, keep_files=tmp_path)
+    assert str(tmp_path) in next(tmp_path.rglob("command.json")).read_text()
+
+
+def test_a_page_is_saved_and_shows_in_a_frame(tmp_path: Path) -> None:
+    page = rk.page(rk.solve_many([8, "22/3"], minimize="area"))
+    page.save(tmp_path / "page.html")
+    assert "22/3" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert page._repr_html_().count("<") == 2

@@ -5,10 +5,13 @@ import inspect
 import pickle
 import subprocess
 import sys
+import typing
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
+from importlib import metadata
 from io import StringIO
 from pathlib import Path
 from xml.etree import ElementTree as ET
@@ -92,6 +95,14 @@ def test_the_signature_has_the_true_options_and_defaults() -> None:
         (lambda: rk.evaluate(rk.solve(1).board), TypeError, "not NoneType"),
         (lambda: rk.evaluate(Path("nowhere")), FileNotFoundError, "nowhere"),
         (lambda: rk.analyze(3, start="a1", to="b2"), rk.InputError, "cannot reach"),
+        (lambda: rk.solve(8, threads=0), rk.InputError, "threads: .*at least 1"),
+        (lambda: rk.to_pandas([1]), TypeError, "item 0: expected an Answer, not int"),
+        (lambda: rk.page([1]), TypeError, "item 0: expected an Answer, not int"),
+        (lambda: rk.page([]), rk.InputError, "one size"),
+        (lambda: rk.export(8, board=3, format="png"), rk.InputError, "format: "),
+        (lambda: rk.solve_many(pd.DataFrame([7.5])), rk.InputError, "row 0.*float"),
+        (lambda: rk.solve_many(pd.DataFrame({"n": [8]})), rk.InputError, "a column"),
+        (lambda: rk.solve(8, degree=pd.DataFrame([2])), TypeError, "not DataFrame"),
         (lambda: rk.Answer("{}"), rk.InputError, "format"),
     ],
 )
@@ -127,8 +138,12 @@ def test_results_pickle_and_copy() -> None:
         rk.evaluate(ROWS),
         rk.analyze(ROWS),
         rk.spectrum(3, answers=True),
+        rk.simulate(ROWS, games=10),
+        rk.check(8, None),
     ]
-    assert pickle.loads(pickle.dumps(results)) == copy.deepcopy(results) == results  # noqa: S301
+    assert copy.deepcopy(results) == results
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        assert pickle.loads(pickle.dumps(results, protocol)) == results  # noqa: S301
     assert pickle.loads(pickle.dumps(rk.LimitError("far"))).args == ("far",)  # noqa: S301
     assert rk.Board(ROWS) != rk.Board(ROWS, torus=True)
 
@@ -171,3 +186,51 @@ rk.to_pandas([])
     )
     assert run.stdout == "22/3\n"
     assert "ModuleNotFoundError: import of pandas" in run.stderr
+
+
+def test_index_arrays_are_rows_and_columns() -> None:
+    mask = np.zeros((5, 5), dtype=bool)
+    mask[1, 3] = mask[2, 4] = True
+    for blocked in (np.where(mask), np.argwhere(mask), [(1, 3), (2, 4)]):
+        assert rk.evaluate((5, 5), start=(0, 0), blocked=blocked).return_time == 40
+    mask[4, 4] = True
+    answer = rk.solve(8, board=5, blocked=np.nonzero(mask))
+    assert {"d4", "e3", "e1"} <= set(answer.board.blocked)
+
+
+def test_a_frame_is_a_table_of_targets() -> None:
+    answers = rk.solve_many([22, 30, 40], threads=1)
+    for frame in (
+        pd.DataFrame([22, 30, 40]),
+        pd.DataFrame({"note": [0.5, None, 1], "Target": [22.0, 30.0, 40.0]}),
+        pd.DataFrame({"q": [1, 2, 1], "p": [22, 60, 40]}),
+        rk.to_pandas(answers),
+    ):
+        assert rk.solve_many(frame, threads=1) == answers
+    own = pd.DataFrame({"target": ["22/3"] * 3, "max_obstacles": [14, None, 14]})
+    statuses = [answer.status for answer in rk.solve_many(own, board=8)]
+    assert statuses == ["infeasible", "feasible", "infeasible"]
+
+
+def test_a_solver_goes_to_other_processes() -> None:
+    objectives = ["obstacles"]
+    solver = rk.Solver(board=5, minimize=objectives, blocked=iter(["a1"]), threads=1)
+    objectives.clear()
+    expected = copy.copy(solver).solve(8)
+    assert (expected.status, expected.board.rows[-1][0]) == ("optimal", "#")
+    assert pickle.loads(pickle.dumps(solver, 0)).solve(8) == expected  # noqa: S301
+    with ProcessPoolExecutor(1) as pool:
+        assert pool.submit(solver.solve, 8).result() == expected
+
+
+def test_annotations_resolve() -> None:
+    for name in set(rk.__all__) - {"__version__", "to_pandas"}:
+        typing.get_type_hints(getattr(rk, name))
+    assert typing.get_type_hints(rk.Evaluation)["return_time"] is Fraction
+
+
+def test_the_wheel_has_its_licences_and_a_description() -> None:
+    package = metadata.distribution("returned-knight")
+    assert "Permission is hereby granted" in package.read_text("licenses/LICENSE-MIT")
+    assert "Apache License" in package.read_text("licenses/LICENSE-APACHE")
+    assert "2E/d" in package.metadata["Description"]

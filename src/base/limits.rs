@@ -8,6 +8,8 @@ pub const TERM: u64 = 10_u64.pow(17);
 pub const LEAPERS: usize = 8;
 /// Bytes of a board file, a certificate's index or a solver's output.
 pub const FILE_BYTES: usize = 128 << 20;
+/// Lines with no square in a board's text. Without a limit, a file of line ends takes long to refuse.
+pub const IDLE_LINES: usize = 2_000_000;
 /// Bytes of one line in a results file.
 pub const RECORD_BYTES: usize = 32 << 20;
 /// Keys and values of one JSON record. Each takes far more memory than its text.
@@ -38,7 +40,7 @@ pub const STUDY_SQUARES: usize = 10_000;
 pub const SHEET_SQUARES: usize = 100_000;
 /// Moves of the exact distribution.
 pub const DISTRIBUTION_MOVES: usize = 2000;
-/// Targets of an atlas.
+/// Targets of an atlas, over all its sizes.
 pub const FAMILY: usize = 2_000_000;
 /// Games of a simulation.
 pub const GAMES: u64 = 10_u64.pow(12);

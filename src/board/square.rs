@@ -46,6 +46,19 @@ impl Square {
         Ok(square_name(size, self.index(size)?))
     }
 
+    /// Reads one square, or chess names with commas or spaces between them.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>> {
+        if text.trim_start().starts_with(char::is_alphabetic) {
+            return text.split([',', ';', ' ']).filter(|name| !name.is_empty()).map(str::parse).collect();
+        }
+        match text.parse() {
+            Err(error) if text.matches(',').count() > 1 => {
+                refuse!("{error}; a list takes only names, such as d4,e5")
+            }
+            only => Ok(vec![only?]),
+        }
+    }
+
     pub(crate) fn at(size: Size, index: usize) -> Self {
         let (row, column) = size.coordinates(index);
         Self::new(row, column)

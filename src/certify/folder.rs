@@ -71,8 +71,8 @@ impl Folder {
         let Some(mut journal) = Journal::open(&path.join(PROOFS))? else {
             refuse!("another process is writing {}; give each its own folder", path.display())
         };
-        let (shelf, ending) = read_proofs(path).map_err(|error| error.at(path.display()))?;
-        journal.repair(&ending)?;
+        let (shelf, ending) = read_proofs(path, &journal.file).map_err(|error| error.at(path.display()))?;
+        journal.repair(&ending).map_err(|error| error.at(path.join(PROOFS).display()))?;
         let drafts = entries(path)
             .and_then(|paths| paths.iter().filter(|path| is_draft(path)).try_for_each(fs::remove_file));
         drafts.map_err(Error::file("tidy", path))?;

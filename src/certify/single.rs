@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::{CERTIFICATE_FORMAT, Error, Result, StopCause, lock, refuse},
     check::{Claim, Counter, Evidence, INDEX, IndexEntry},
-    ledger::{Answer, BestAnswers},
+    ledger::Answer,
     problem::{Problem, Status},
     solve::Solver,
     value::Target,
@@ -78,19 +78,19 @@ impl CertificateWriter {
         }
     }
 
+    /// The answer that [`write`](Self::write) would certify: an earlier run may have left a better
+    /// board or bound in the folder.
+    pub fn improve(&self, answer: Answer) -> Result<Answer> {
+        let earlier = self.earlier_answer(answer.problem(), answer.target())?;
+        answer.improved_by(earlier.as_ref())
+    }
+
     /// Writes the evidence for `answer`. The proofs together get the solver's time limit afresh.
     pub fn write(self, solver: &Solver, answer: &Answer) -> Result<Coverage> {
         if answer.status() == Status::Unknown {
             refuse!("the answer is unknown, so there is nothing to certify");
         }
-        let mut best = BestAnswers::default();
-        for answer in [Some(answer.clone()), self.earlier_answer(answer.problem(), answer.target())?]
-            .into_iter()
-            .flatten()
-        {
-            best.add(answer)?;
-        }
-        let (answer, stop) = (best.0[&answer.target()].provable(), Arc::new(solver.effort.stop()));
+        let (answer, stop) = (self.improve(answer.clone())?.provable(), Arc::new(solver.effort.stop()));
         let folder = Folder::open(&self.folder, false)?;
         let counter = &mut Counter::new(answer.problem(), &stop);
         save_index(&folder, &answer, counter)?;

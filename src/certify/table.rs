@@ -100,6 +100,13 @@ impl TableCertificate {
         self.answers.add(answer.clone()).map(drop)
     }
 
+    /// The answer with the folder's board or bound for its target, where that is better.
+    pub fn improve(&self, answer: Answer) -> Result<Answer> {
+        self.check_query(answer.problem())?;
+        let earlier = self.answers.0.get(&answer.target());
+        answer.improved_by(earlier)
+    }
+
     pub(crate) fn add_holes(&mut self, problem: &Problem, holes: impl Iterator<Item = Pair>) -> Result<()> {
         self.check_query(problem).map(|()| self.holes.extend(holes))
     }

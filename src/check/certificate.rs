@@ -103,31 +103,25 @@ pub(crate) fn read_index(folder: &Path) -> Result<String> {
     File::open(&path).map_err(Error::file("read", &path)).and_then(read_text)
 }
 
-/// Calls `visit` with each line of one of a folder's lists.
-fn read_list(
-    folder: &Path,
-    name: &str,
-    visit: impl FnMut(serde_json::Value) -> Result<()>,
-) -> Result<Ending> {
+fn open_list(folder: &Path, name: &str) -> Result<File> {
     let path = folder.join(name);
-    let file = File::open(&path).map_err(Error::file("read", &path))?;
-    read_json_lines(file, visit).map_err(|error| error.at(name))
+    File::open(&path).map_err(Error::file("read", &path))
 }
 
-/// The listed proofs whose files are there, and how the list ends.
-pub(crate) fn read_proofs(folder: &Path) -> Result<(Shelf, Ending)> {
+/// The proofs in `list` whose files are in `folder`, and how the list ends.
+pub(crate) fn read_proofs(folder: &Path, list: &File) -> Result<(Shelf, Ending)> {
     let is_there =
         |name: &String| [name, &format!("{name}{GZIP}")].iter().any(|name| folder.join(name).exists());
     let mut shelf = Shelf::default();
-    let ending = read_list(folder, PROOFS, |line| {
+    let ending = read_json_lines(list, |line| {
         let proof =
             Proof::deserialize(line).map_err(|error| Error::Input(format!("not a proof: {error}")))?;
         if proof.file_names(CERTIFICATE_FORMAT).iter().all(is_there) {
             shelf.add(proof);
         }
         Ok(())
-    })?;
-    Ok((shelf, ending))
+    });
+    Ok((shelf, ending.map_err(|error| error.at(PROOFS))?))
 }
 
 impl Contents {
@@ -157,7 +151,7 @@ impl Contents {
 
     fn of_table(folder: &Path, TableIndex { format, query, holes }: TableIndex) -> Result<Self> {
         let (problem, mut claims) = (Arc::new(query), Vec::new());
-        let ending = read_list(folder, CLAIMS, |record| {
+        let ending = read_json_lines(open_list(folder, CLAIMS)?, |record| {
             let mut answer = Answer::from_json(record)?;
             if *answer.problem() != problem {
                 refuse!(
@@ -168,8 +162,8 @@ impl Contents {
             answer.adopt(&problem);
             claims.push(Claim::Answer(answer));
             Ok(())
-        })?;
-        if ending.torn.is_some() {
+        });
+        if ending.map_err(|error| error.at(CLAIMS))?.torn.is_some() {
             refuse!("{CLAIMS}: the last line is cut off");
         }
         claims.extend(holes.into_iter().map(Claim::Hole));
@@ -177,7 +171,7 @@ impl Contents {
     }
 
     pub fn shelf(&self, folder: &Path) -> Result<Shelf> {
-        let Some(cases) = &self.cases else { return Ok(read_proofs(folder)?.0) };
+        let Some(cases) = &self.cases else { return Ok(read_proofs(folder, &open_list(folder, PROOFS)?)?.0) };
         let (mut shelf, mut seen) = (Shelf::default(), HashSet::new());
         cases
             .iter()

@@ -3,6 +3,7 @@
 mod case;
 mod certificate;
 mod drat;
+mod extent;
 mod planes;
 mod proofs;
 mod recheck;

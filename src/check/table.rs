@@ -5,36 +5,119 @@ use std::sync::Arc;
 use serde_json::json;
 
 use crate::{
-    base::{Error, FORMAT, Result, refuse},
-    board::Board,
+    base::{FORMAT, Result, limits, quote, refuse},
+    board::{Board, Size},
     ledger::Answer,
-    problem::Problem,
-    text::{delimiter_of, target_in, whole_number},
-    value::Target,
+    problem::{Problem, Query, Request},
+    text::TargetList,
+    value::{Evaluation, Target, whole_number},
 };
 
 const BOUND: &str = "_lower_bound";
+/// What a row says about the search, or about other boards than the best. No certificate vouches for it.
+const UNCHECKED: [&str; 2] = ["count", "requested"];
 
-/// Each row's target, and its answer to `problem` or what is false about it.
-pub(super) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Vec<(Target, Result<Answer>)>> {
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter_of(text.trim_start().lines().next().unwrap_or("")))
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(text.as_bytes());
-    let mut records = (reader.records())
-        .map(|record| record.map_err(|error| Error::Input(error.to_string())))
-        .filter(|record| !record.as_ref().is_ok_and(|cells| cells.iter().all(str::is_empty)));
-    let header = records.next().transpose()?.unwrap_or_default();
-    let header: Vec<String> = header.iter().map(str::to_lowercase).collect();
-    let column = |name: &str| match header.iter().filter(|&title| title == name).count() {
-        1 => Ok(header.iter().take_while(|&title| title != name).count()),
-        count => refuse!("the first line must name the column {name} once, and does so {count} times"),
-    };
-    let (target, status, board) = (column("target")?, column("status")?, column("board")?);
+pub(super) struct Table {
+    /// Each row's target, and its answer or what is false about it.
+    pub rows: Vec<(Target, Result<Answer>)>,
+    /// The columns with claims that nothing here can check.
+    pub unchecked: Vec<&'static str>,
+}
+
+struct Row<'a> {
+    names: &'a [String],
+    cells: &'a [String],
+}
+
+impl Row<'_> {
+    /// The cells of this name that are not empty.
+    fn all(&self, wanted: &str) -> impl Iterator<Item = &str> {
+        let cells = self.names.iter().zip(self.cells).filter(move |&(name, _)| name == wanted);
+        cells.map(|(_, cell)| cell.as_str()).filter(|cell| !cell.is_empty())
+    }
+
+    fn number(&self, name: &str) -> Result<Option<u64>> {
+        self.all(name).next().map(whole_number).transpose()
+    }
+
+    /// The record that the row stands for. Fails only if a cell cannot be read.
+    fn record(&self, target: Target, problem: &Problem) -> Result<serde_json::Value> {
+        if self.cells.len() < self.names.len() {
+            refuse!("there are {} fields, and the header has {}", self.cells.len(), self.names.len());
+        }
+        let mut bounds = Vec::new();
+        for name in &problem.objectives {
+            let (value, least) = (self.number(&name.to_string())?, self.number(&format!("{name}{BOUND}"))?);
+            // An impossible target has no bounds.
+            bounds
+                .extend(value.or(least).map(|_| json!({"name": name, "value": value, "lower_bound": least})));
+        }
+        let board = self.all("board").next().map(str::parse::<Board>).transpose()?;
+        Ok(json!({
+            "format": FORMAT,
+            "target": target,
+            "status": self.all("status").next().unwrap_or_default().to_lowercase(),
+            "board": board.map(|board| board.rows()),
+            "objectives": bounds,
+            "method": "",
+            "query": problem,
+        }))
+    }
+
+    /// Holds every other column that we write against the answer.
+    fn check_details(&self, answer: &Answer) -> Result<()> {
+        let (target, found) = (answer.target(), answer.evaluation());
+        let size = answer.board().map(Board::size);
+        let measures = [
+            ("start_degree", found.map(Evaluation::start_degree)),
+            ("edges", found.map(Evaluation::edges)),
+            ("squares", found.map(Evaluation::squares)),
+            ("obstacles", answer.board().map(Board::obstacles)),
+            ("rows", size.map(Size::rows)),
+            ("columns", size.map(Size::columns)),
+            ("area", size.map(Size::area)),
+            ("side", size.map(Size::side)),
+        ];
+        let terms = [("p", Some(target.numerator())), ("q", Some(target.denominator()))];
+        for (name, truth) in
+            measures.into_iter().map(|(name, truth)| (name, truth.map(|n| n as u64))).chain(terms)
+        {
+            self.expect(name, truth, |cell| truth.is_some() && whole_number(cell).ok() == truth)?;
+        }
+        let size = answer.exact_size().or(size);
+        self.expect("size", size, |cell| size.is_some() && cell.parse().ok() == size)?;
+        self.expect("decimal", Some(target.to_f64()), |cell| is_rounding(cell, target.to_f64()))
+    }
+
+    fn expect(&self, name: &str, truth: Option<impl ToString>, is_true: impl Fn(&str) -> bool) -> Result<()> {
+        match (self.all(name).find(|cell| !is_true(cell)), truth) {
+            (Some(cell), Some(truth)) => {
+                refuse!("the column {name} has {}, but it is {}", quote(cell), truth.to_string())
+            }
+            (Some(cell), None) => refuse!("the column {name} has {}, but there is no board", quote(cell)),
+            (None, _) => Ok(()),
+        }
+    }
+}
+
+/// Whether `cell` is `value` to the places that it shows, and at least to two. A spreadsheet saves what it shows.
+fn is_rounding(cell: &str, value: f64) -> bool {
+    let cell = cell.replace(',', ".");
+    let places =
+        cell.split_once('.').map_or(0, |(_, places)| places.bytes().take_while(u8::is_ascii_digit).count());
+    let slack = 0.5 * 0.1_f64.powi(places.clamp(2, 20) as i32) + 1e-14 * value;
+    cell.parse::<f64>().is_ok_and(|shown| (shown - value).abs() <= slack)
+}
+
+fn check_header(names: &[String], problem: &Problem) -> Result<()> {
     let objectives: Vec<String> = problem.objectives.iter().map(ToString::to_string).collect();
-    let bounded: Vec<&str> = header.iter().filter_map(|title| title.strip_suffix(BOUND)).collect();
+    let bounded: Vec<&str> = names.iter().filter_map(|name| name.strip_suffix(BOUND)).collect();
+    for wanted in ["target", "status", "board"].into_iter().chain(bounded.iter().copied()) {
+        let count = names.iter().filter(|&name| name == wanted).count();
+        if count != 1 {
+            refuse!("a header must name the column {wanted} once, and does so {count} times");
+        }
+    }
     if bounded != objectives {
         refuse!(
             "the table minimises [{}], and the certificate [{}]",
@@ -42,41 +125,36 @@ pub(super) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Vec<(Targ
             objectives.join(", ")
         );
     }
-    let bounds = objectives.iter().map(|name| Ok((name, column(name)?, column(&format!("{name}{BOUND}"))?)));
-    let bounds = bounds.collect::<Result<Vec<_>>>()?;
-    let read_row = |row: &csv::StringRecord| {
-        if row.len() != header.len() {
-            refuse!("there are {} fields, and the header has {}", row.len(), header.len());
+    Ok(())
+}
+
+/// A column such as `piece` must agree with the certificate's query.
+fn check_options(request: &Request, problem: &Problem) -> Result<()> {
+    if !request.options.is_empty() {
+        let (asked, _) = request.apply(Query::of(problem))?.validate()?;
+        if asked != *problem {
+            refuse!("this row is about the query {asked}, but the certificate is about {problem}");
         }
-        let number =
-            |column: usize| (!row[column].is_empty()).then(|| whole_number(&row[column])).transpose();
-        let bound = |&(name, value, least): &(&String, usize, usize)| {
-            Ok(json!({"name": name, "value": number(value)?, "lower_bound": number(least)?}))
-        };
-        // An impossible target has no bounds.
-        let bounds =
-            bounds.iter().filter(|&&(_, value, least)| !(row[value].is_empty() && row[least].is_empty()));
-        let rows = (!row[board].is_empty())
-            .then(|| row[board].parse::<Board>())
-            .transpose()?
-            .map(|board| board.rows());
-        let target = target_in(&row[target])?;
-        let record = json!({
-            "format": FORMAT,
-            "target": target,
-            "status": row[status].to_lowercase(),
-            "board": rows,
-            "objectives": bounds.map(bound).collect::<Result<Vec<_>>>()?,
-            "method": "",
-            "query": **problem,
-        });
-        Ok((target, Answer::from_json(record)))
-    };
-    let mut rows = Vec::new();
-    for row in records {
-        let row = row?;
-        let line = row.position().map_or(0, csv::Position::line);
-        rows.push(read_row(&row).map_err(|error: Error| error.at(format_args!("line {line}")))?);
     }
-    Ok(rows)
+    Ok(())
+}
+
+/// Reads each row as an answer to `problem`.
+pub(super) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Table> {
+    let mut list = TargetList::with_line_limit(text.as_bytes(), limits::RECORD_BYTES);
+    let first = list.next_row();
+    let names = &list.fields().map(|fields| fields.names().to_vec()).unwrap_or_default();
+    check_header(names, problem)?;
+    let mut rows = Vec::new();
+    for (line, row) in first.into_iter().chain(std::iter::from_fn(|| list.next_row())) {
+        let (request, cells) = &row?;
+        let row = Row { names, cells };
+        let record =
+            row.record(request.target, problem).map_err(|error| error.at(format_args!("line {line}")))?;
+        let answer = check_options(request, problem).and_then(|()| Answer::from_json(record));
+        rows.push((request.target, answer.and_then(|answer| row.check_details(&answer).map(|()| answer))));
+    }
+    let unchecked =
+        UNCHECKED.into_iter().filter(|unchecked| names.iter().any(|name| name == unchecked)).collect();
+    Ok(Table { rows, unchecked })
 }

@@ -1,7 +1,7 @@
 //! Checks a certificate, with no search.
 
 use std::{
-    collections::{BTreeSet, HashMap},
+    collections::{BTreeSet, HashMap, HashSet},
     path::Path,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
@@ -11,10 +11,11 @@ use serde::Serialize;
 use super::{
     case::{Claim, Counter},
     certificate::{Contents, read_index},
+    extent::Extent,
     proofs::{Proof, Shelf},
     recheck::recheck,
     support::Support,
-    table::read_table,
+    table::{Table, read_table},
     wording::describe_scope,
 };
 use crate::{
@@ -74,18 +75,24 @@ pub fn verify_rows(
             return Ok(Verification { accepted: false, explanation: fault.to_string(), rows: Vec::new() });
         }
     };
-    let claims: Vec<(String, Result<Claim>)> = match table {
-        None => contents.claims.drain(..).map(|claim| (claim.to_string(), Ok(claim))).collect(),
+    let (claims, unchecked): (Vec<(String, Result<Claim>)>, _) = match table {
+        None => (contents.claims.drain(..).map(|claim| (claim.to_string(), Ok(claim))).collect(), Vec::new()),
         Some(text) => {
-            (read_table(text, &contents.problem).map_err(|error| error.at("the table"))?.into_iter())
-                .map(|(target, answer)| (target.to_string(), answer.map(Claim::Answer)))
-                .collect()
+            let Table { rows, unchecked } =
+                read_table(text, &contents.problem).map_err(|error| error.at("the table"))?;
+            (
+                rows.into_iter()
+                    .map(|(target, answer)| (target.to_string(), answer.map(Claim::Answer)))
+                    .collect(),
+                unchecked,
+            )
         }
     };
     let (problem, listed) = (&*contents.problem, contents.cases.as_deref().filter(|_| table.is_none()));
     let stop = Stop::on(cancel);
-    let (mut counter, mut rows) = (Counter::new(problem, &stop), Vec::new());
+    let (mut counter, mut rows, mut extent) = (Counter::new(problem, &stop), Vec::new(), Extent::default());
     for (name, claim) in claims {
+        claim.iter().for_each(|claim| extent.add(claim));
         rows.push((name, claim.and_then(|claim| Support::of(&claim, problem, listed, &shelf, &mut counter))));
         stop.check()?;
     }
@@ -102,7 +109,12 @@ pub fn verify_rows(
         }
     })?;
     let faults: HashMap<usize, String> = faults.into_iter().flatten().collect();
-    Ok(conclude(problem, rows, &shelf, &faults, listed.is_some()))
+    let mut found = conclude(problem, rows, &shelf, &faults, listed.is_some());
+    if found.accepted && listed.is_none() {
+        found.explanation += &format!("; {}", extent.describe(problem, &mut counter));
+        found.explanation.extend(unchecked.iter().map(|name| format!("; the column {name} is not checked")));
+    }
+    Ok(found)
 }
 
 /// `faults` has what is wrong with each proof that failed.
@@ -114,11 +126,15 @@ fn conclude(
     is_single: bool,
 ) -> Verification {
     let (mut counted, mut by_drat, mut by_planes, mut open) = (0, 0, 0, 0);
-    let mut judge = |support: Support| {
+    let mut names = HashSet::new();
+    let mut judge = |support: Support, is_new: bool| {
         if let Some((case, fault)) =
             support.proofs.iter().find_map(|(place, (case, _))| Some((case, faults.get(place)?)))
         {
             refuse!("case {case}: {fault}");
+        }
+        if !is_new {
+            return Ok(support.words);
         }
         counted += support.counted;
         open += usize::from(support.is_open);
@@ -129,7 +145,8 @@ fn conclude(
         Ok(support.words)
     };
     let verdict = |(row, support): (String, Result<Support>)| {
-        let judged = support.and_then(&mut judge);
+        let is_new = names.insert(row.clone());
+        let judged = support.and_then(|support| judge(support, is_new));
         RowVerdict {
             row,
             covered: judged.is_ok(),
@@ -137,7 +154,12 @@ fn conclude(
         }
     };
     let rows: Vec<RowVerdict> = supports.into_iter().map(verdict).collect();
-    let (scope, covered) = (describe_scope(problem), rows.iter().filter(|row| row.covered).count());
+    // Rows for one target count once, and are covered only if each of them is.
+    let uncovered: HashSet<&str> = rows.iter().filter(|row| !row.covered).map(|row| &*row.row).collect();
+    let (scope, distinct, covered) = (describe_scope(problem), names.len(), names.len() - uncovered.len());
+    let repeats = rows.len() - distinct;
+    let repeats =
+        if repeats > 0 { format!("; repeated rows, which count once: {repeats}") } else { String::new() };
     let planes = if by_planes > 0 { format!("; by cutting planes: {by_planes}") } else { String::new() };
     let tally = format!("(cases by counting: {counted}; by DRAT proof: {by_drat}{planes})");
     let goal: Vec<String> = problem.objectives.iter().map(ToString::to_string).collect();
@@ -148,10 +170,9 @@ fn conclude(
         (Some(row), _) if is_single => row.explanation.clone(),
         (None, Some(row)) if is_single => format!("{scope}, {} {tally}", row.explanation),
         (Some(RowVerdict { row, explanation, .. }), _) => format!(
-            "{scope}{goal}, {covered} of {} rows are covered{but}; the first that is not is {row}: {explanation}",
-            rows.len()
+            "{scope}{goal}, {covered} of {distinct} rows are covered{but}; the first that is not is {row}: {explanation}"
         ),
-        (None, _) => format!("{scope}{goal}, {covered} of {covered} rows are covered{but} {tally}"),
+        (None, _) => format!("{scope}{goal}, {covered} of {covered} rows are covered{but} {tally}{repeats}"),
     };
-    Verification { accepted: covered > 0 && covered == rows.len(), explanation, rows }
+    Verification { accepted: covered > 0 && covered == distinct, explanation, rows }
 }

@@ -10,7 +10,7 @@ use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
-    analyze, atlas, check, eval, export, judges, manual, report, simulate, solve, spectrum, verify,
+    analyze, atlas, check, eval, export, judges, manual, report, simulate, solve, spectrum, validate, verify,
 };
 use options::slips;
 use output::tell;
@@ -41,6 +41,8 @@ enum Command {
     Eval(eval::Arguments),
     /// Judge someone's answer by the contest's rules
     Check(check::Arguments),
+    /// Check the input of a contest's test, to the byte
+    Validate(validate::Arguments),
     /// Every value that a board size can give
     Spectrum(spectrum::Arguments),
     /// Solve a whole family of targets into a results file that can be resumed
@@ -84,6 +86,7 @@ fn run(words: &[OsString], is_testlib: bool) -> Result<u8> {
         Command::Solve(arguments) => arguments.run(),
         Command::Eval(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
+        Command::Validate(arguments) => arguments.run(),
         Command::Spectrum(arguments) => arguments.run(),
         Command::Atlas(arguments) => arguments.run(),
         Command::Report(arguments) => arguments.run(),

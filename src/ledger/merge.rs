@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    answer::{Answer, Count},
+    answer::{Answer, Count, Extras},
     reason::Method,
 };
 use crate::{
@@ -68,6 +68,18 @@ fn better_count(old: &Answer, new: &Answer) -> Result<Option<Count>> {
 }
 
 impl Answer {
+    /// With the board and the bounds of an `earlier` answer to the same question, where they are better.
+    pub(crate) fn improved_by(self, earlier: Option<&Self>) -> Result<Self> {
+        let Some(earlier) = earlier else { return Ok(self) };
+        let (target, extras, stopped_by) = (self.target, self.extras.clone(), self.stopped_by);
+        let mut best = BestAnswers(BTreeMap::from([(target, self.clone())]));
+        Ok(match best.add(Self { extras: Extras::default(), ..earlier.clone() })?.cloned() {
+            Some(better) if better.is_proven() && extras.count.is_none() => Self { extras, ..better },
+            Some(better) => Self { extras, stopped_by, explanation: self.explanation, ..better },
+            None => self,
+        })
+    }
+
     /// Joins the proofs that each pair of `target` is impossible. A pair that `proofs` leaves out
     /// must need more moves or edges than any size has.
     pub(crate) fn from_refuted_pairs(

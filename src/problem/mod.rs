@@ -2,7 +2,9 @@
 
 mod definition;
 mod effort;
+mod fields;
 mod objective;
+mod option;
 mod query;
 mod spec;
 mod status;
@@ -10,6 +12,7 @@ mod status;
 pub(crate) use definition::{Improvement, Problem};
 pub use effort::Backend;
 pub(crate) use effort::Effort;
+pub use fields::{Fields, Request};
 pub use objective::Objective;
 pub(crate) use objective::{Measures, Score};
 pub use query::Query;

@@ -37,6 +37,10 @@ impl Query {
         Self::default()
     }
 
+    pub(crate) fn of(problem: &Problem) -> Self {
+        Self { spec: problem.clone().into(), ..Self::default() }
+    }
+
     /// Asks for exactly this size.
     pub fn board(mut self, size: Size) -> Self {
         self.spec.board = Some(size);
@@ -89,6 +93,20 @@ impl Query {
     pub fn degrees(mut self, degrees: impl IntoIterator<Item = usize>) -> Self {
         self.spec.degree = degrees.into_iter().collect();
         self
+    }
+
+    /// Replaces an option that decides the right answer. `name` is its key in a record's `query`, and
+    /// `text` is its value as the command takes it. A `board` replaces a `max_board`, and the reverse.
+    ///
+    /// ```
+    /// use returned_knight::{Query, Status};
+    ///
+    /// let solver = Query::new().option("board", "8x8")?.option("max_obstacles", "14")?.build()?;
+    /// assert_eq!(solver.solve("22/3".parse()?)?.status(), Status::Infeasible);
+    /// # Ok::<(), returned_knight::Error>(())
+    /// ```
+    pub fn option(mut self, name: &str, text: &str) -> Result<Self> {
+        self.spec.set(name, text).map(|()| self)
     }
 
     /// Has each answer [count](crate::Answer::count) the boards that [`list`](crate::Solver::list)

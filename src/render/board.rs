@@ -79,14 +79,14 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn plain(&self, moves: bool) -> Panel {
-        self.grid(moves, |_| REACHABLE.to_owned())
+        self.grid(moves, None, |_| REACHABLE.to_owned())
     }
 
-    pub fn heat_map(&self, moves: bool) -> Panel {
-        self.grid(moves, |square| self.heat(self.site.degree(square)))
+    pub fn heat_map(&self, moves: bool, ringed: Option<usize>) -> Panel {
+        self.grid(moves, ringed, |square| self.heat(self.site.degree(square)))
     }
 
-    fn grid(&self, moves: bool, colour: impl Fn(usize) -> String) -> Panel {
+    fn grid(&self, moves: bool, ringed: Option<usize>, colour: impl Fn(usize) -> String) -> Panel {
         const EDGE: f64 = 26.0;
         const TOP: f64 = 4.0;
         let (size, cell) = (self.board.size(), self.cell);
@@ -144,6 +144,15 @@ impl<'a> Drawing<'a> {
                 "<circle cx=\"{:.0}\" cy=\"{:.0}\" r=\"{:.1}\" fill=\"#0a3069\"/>\n",
                 x + cell / 2.0,
                 y + cell / 2.0,
+                cell / 12.0
+            );
+        }
+        if let Some((x, y)) = ringed.map(corner) {
+            body += &format!(
+                "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{:.1}\" fill=\"none\" stroke=\"#000\" stroke-width=\"{:.1}\"/>\n",
+                x + cell / 2.0,
+                y + cell / 2.0,
+                cell * 0.34,
                 cell / 12.0
             );
         }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::{Result, limits, refuse},
-    board::{Rules, Size},
+    board::{Rules, Size, square_name},
     value::Evaluation,
     walk::Analysis,
 };
@@ -94,22 +94,30 @@ impl Picture {
         Ok(document(&title, &Vec::from_iter([Panel::grid(&tiles)].into_iter().chain(key))))
     }
 
-    /// A heat map of the stationary distribution, above a plot of P(T = n).
+    /// A heat map of the stationary distribution, above a plot of P(T = n). The square of a hitting time has a ring.
     pub fn analysis(&self, analysis: &Analysis) -> Result<String> {
         let caption = self.caption(&analysis.evaluation)?;
         let drawing = Drawing::new(analysis.evaluation.board(), &self.rules);
         let size = drawing.type_size();
         let deviation = analysis.variance.to_f64().unwrap_or(f64::NAN).sqrt();
         let summary = format!("Return time T: median {}, standard deviation {deviation:.1}", analysis.median);
-        let panels = [
+        let board = analysis.evaluation.board().size();
+        let to = analysis.to.map(|to| to.index(board)).transpose()?;
+        let mut panels = vec![
             Panel::line(&caption, size * 1.4),
-            drawing.heat_map(self.moves),
+            drawing.heat_map(self.moves, to),
             Panel::line("Share of time on a square, and its return time", size),
             drawing.heat_key(),
             drawing.key_without_reachable(),
-            Panel::line(&summary, size),
-            plot_distribution(&analysis.distribution, size),
         ];
+        panels.extend(to.zip(analysis.hitting_time.as_ref()).map(|(to, time)| {
+            let moves = time.to_f64().unwrap_or(f64::NAN);
+            Panel::line(
+                &format!("Expected time to reach {}, in the ring: {moves:.2}", square_name(board, to)),
+                size,
+            )
+        }));
+        panels.extend([Panel::line(&summary, size), plot_distribution(&analysis.distribution, size)]);
         Ok(document(&caption, &panels))
     }
 }

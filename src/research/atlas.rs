@@ -101,6 +101,7 @@ impl fmt::Debug for Atlas {
 }
 
 fn parts_for(sizes: &[(Solver, Family)], shard: Shard) -> Result<BTreeMap<Size, Part>> {
+    Family::check_total(sizes.iter().map(|(_, family)| family.targets().len()).sum(), shard)?;
     let part =
         |(solver, family): &(Solver, Family)| (solver.problem.size, Part::new(solver, family.clone(), shard));
     let parts: BTreeMap<Size, Part> = sizes.iter().map(part).collect();

@@ -1,6 +1,6 @@
 //! Sets of targets, and their division among machines.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::Arc};
 
 use super::summary::Summary;
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
 /// A set of targets, in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Family {
-    targets: Vec<Target>,
+    /// Shared, since each size of an atlas has a copy.
+    targets: Arc<[Target]>,
     /// Of a spectrum: the values that fit the size and do not occur.
     gaps: Vec<Target>,
 }
@@ -30,7 +31,7 @@ impl Family {
         }
         targets.sort_unstable();
         targets.dedup();
-        Ok(Self { targets, gaps: Vec::new() })
+        Ok(Self { targets: targets.into(), gaps: Vec::new() })
     }
 
     /// The positive values of a spectrum, or `None` if it has none.
@@ -68,6 +69,18 @@ impl Family {
         &self.targets
     }
 
+    /// Fails if one atlas cannot hold its `shard` of so many targets, counted over all its sizes.
+    pub fn check_total(targets: usize, shard: Shard) -> Result<()> {
+        if shard.share(targets) > limits::FAMILY {
+            refuse!(
+                Limit,
+                "an atlas has at most {} targets over all its sizes; take fewer, or split it into shards",
+                limits::FAMILY
+            );
+        }
+        Ok(())
+    }
+
     /// Tells families apart in a results file's header.
     pub(super) fn fingerprint(&self) -> String {
         format!("{:016x}", self.targets.iter().fold(0, |sum: u64, &target| sum.wrapping_add(scatter(target))))
@@ -75,7 +88,7 @@ impl Family {
 
     /// Deals the targets out like cards, after a shuffle that evens out hard and easy ones.
     pub(super) fn shard(&self, shard: Shard) -> Vec<Target> {
-        let mut shuffled = self.targets.clone();
+        let mut shuffled = self.targets.to_vec();
         shuffled.sort_by_cached_key(|&target| scatter(target));
         shuffled.into_iter().skip(shard.index - 1).step_by(shard.count).collect()
     }

@@ -19,6 +19,9 @@ use crate::{
     value::{Pair, Target, next_value},
 };
 
+/// A stopped spectrum can have thousands of runs in one cell. Its text shows so many, and its record all.
+const MOST_RUNS: usize = 4;
+
 /// The edges that one degree lacks, in ascending order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Row {
@@ -144,6 +147,7 @@ impl Summary {
         };
         let mut table = vec![["degree", "edges E that occur", "holes", "undecided"].map(str::to_owned)];
         for (&degree, row) in &self.rows {
+            let spell = |runs| spell(runs, if self.is_complete() { usize::MAX } else { MOST_RUNS });
             table.push([
                 degree.to_string(),
                 spell(self.occurring(degree)),
@@ -155,8 +159,11 @@ impl Summary {
             .map(|column| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
             .collect();
         table.iter().filter(|_| !self.rows.is_empty()).try_for_each(|row| {
-            let line: String =
-                row.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}  ")).collect();
+            // A format's own width must fit in 16 bits.
+            let pad = |(text, width): (&String, &usize)| {
+                text.clone() + &" ".repeat(width + 2 - text.chars().count())
+            };
+            let line: String = row.iter().zip(&widths).map(pad).collect();
             writeln!(out, "{}", line.trim_end())
         })
     }
@@ -175,7 +182,13 @@ impl Summary {
     }
 }
 
-fn spell(runs: Vec<RangeInclusive<usize>>) -> String {
+fn spell(runs: Vec<RangeInclusive<usize>>, most: usize) -> String {
+    if let [first, .., last] = &runs[..]
+        && runs.len() > most
+    {
+        let count: usize = runs.iter().map(|run| run.end() + 1 - run.start()).sum();
+        return format!("{count} of {}–{}", first.start(), last.end());
+    }
     let spell = |run: RangeInclusive<usize>| match run.into_inner() {
         (first, last) if first < last => format!("{first}–{last}"),
         (only, _) => only.to_string(),
@@ -234,5 +247,22 @@ impl Serialize for Summary {
             "query": *self.problem,
         });
         record.serialize(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scattered_pairs_have_a_text_that_is_short_unless_it_is_complete() {
+        let scattered = Vec::from_iter((2..40_000).step_by(2));
+        let text = |row| {
+            let rows = BTreeMap::from([(2, row)]);
+            Summary { problem: Arc::default(), most_edges: 40_000, rows, proofs: BTreeSet::new() }.to_string()
+        };
+        let stopped = text(Row { holes: Vec::new(), undecided: scattered.clone() });
+        assert!(stopped.len() < 400 && stopped.contains("19999 of 2–39998"), "{stopped}");
+        assert!(text(Row { holes: scattered, undecided: Vec::new() }).contains(" 39996, 39998\n"));
     }
 }

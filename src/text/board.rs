@@ -7,7 +7,7 @@ use super::{
     json_lines::check_json_size,
     layout::Layout,
     version::check_format,
-    word::{Word, is_dot, is_mark, is_start, too_large},
+    word::{Word, is_dot, is_gap, is_mark, is_start, too_large},
 };
 use crate::{
     base::{Error, Result, limits, refuse},
@@ -51,8 +51,17 @@ impl BoardText {
     /// As [`parse`](Self::parse), with the start for a board that marks none. Fails if it marks another.
     pub fn parse_with_start(text: &str, x_means: Option<XMeans>, start: Option<Square>) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
-        if let Some(record) = json_object(text) {
-            return Self::from_record(record, start);
+        if let Some([before, record, after]) = json_object(text) {
+            let read = Self::from_record(record, start)?;
+            let is_idle =
+                |text| Layout::new(text).is_ok_and(|layout| layout.leaves_alone(read.board.as_ref()));
+            if !is_idle(before.trim_end_matches(is_gap)) || !is_idle(after.trim_start_matches(is_gap)) {
+                refuse!(
+                    "line {}: this JSON record has another answer beside it; give one",
+                    before.matches('\n').count() + 1
+                );
+            }
+            return Ok(read);
         }
         let bare: String = text
             .chars()
@@ -64,7 +73,7 @@ impl BoardText {
             return Ok(Self { board: None, rules: None });
         }
         let layout = Layout::new(text)?;
-        let board = read_board(&layout, Given { x_means, start })?;
+        let board = read_board(&layout, Given { x_means, start }).map_err(|error| layout.explain(error))?;
         layout.check(board.size())?;
         Ok(Self { board: Some(board), rules: None })
     }
@@ -84,23 +93,22 @@ impl BoardText {
         if record.format.is_some() {
             check_format(record.format)?;
         }
-        if record.board.is_none() && record.status != Some(Status::Infeasible) {
-            refuse!("the JSON record has no board");
+        match (&record.board, record.status == Some(Status::Infeasible)) {
+            (None, false) => refuse!("the JSON record has no board"),
+            (Some(_), true) => refuse!("the JSON record says \"infeasible\", and also has a board"),
+            _ => {}
         }
         let board = record.board.map(|rows| read_record_rows(&rows, start)).transpose()?;
         Ok(Self { board, rules: record.format.map(|_| record.query.rules) })
     }
 }
 
-/// The JSON object in a text, if that is what it holds. A TopCoder literal has no `":`.
-fn json_object(text: &str) -> Option<&str> {
-    let object = text.get(text.find('{')?..=text.rfind('}')?)?;
-    object
-        .split('"')
-        .skip(2)
-        .step_by(2)
-        .any(|between| between.trim_start().starts_with(':'))
-        .then_some(object)
+/// The JSON object in a text, between what precedes and follows it. A TopCoder literal has no `":`.
+fn json_object(text: &str) -> Option<[&str; 3]> {
+    let (first, last) = (text.find('{')?, text.rfind('}')?);
+    let object = text.get(first..=last)?;
+    let has_key = object.split('"').skip(2).step_by(2).any(|between| between.trim_start().starts_with(':'));
+    has_key.then(|| [&text[..first], object, &text[last + 1..]])
 }
 
 /// An engine prints a position both as a diagram and as FEN.

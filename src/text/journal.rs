@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, OpenOptions, TryLockError},
-    io::{self, Seek, Write},
+    io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     time::{Duration, Instant},
 };
@@ -10,7 +10,7 @@ use std::{
 use serde::Serialize;
 
 use super::{encoding::Decoded, json_lines::Ending};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, refuse};
 
 /// A sync can take longer than a thousand quick answers.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
@@ -19,6 +19,7 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub(crate) struct Journal {
     path: PathBuf,
+    /// Read it through this handle: on Windows, the lock keeps out every other.
     pub file: File,
     /// What to tell the user if the file system has no locks.
     pub warning: Option<String>,
@@ -29,14 +30,15 @@ pub(crate) struct Journal {
     failure: Option<io::Error>,
 }
 
-fn for_appending() -> OpenOptions {
-    File::options().read(true).append(true).clone()
+/// Windows cannot shorten a file through a handle that was opened to append, so we seek to the end instead.
+fn for_updating() -> OpenOptions {
+    File::options().read(true).write(true).clone()
 }
 
 impl Journal {
     /// Creates the file if need be. `None` if another process has it open.
     pub fn open(path: &Path) -> Result<Option<Self>> {
-        let file = for_appending().create(true).open(path).map_err(Error::file("open", path))?;
+        let file = for_updating().create(true).open(path).map_err(Error::file("open", path))?;
         let warning = match file.try_lock() {
             Ok(()) => None,
             Err(TryLockError::WouldBlock) => return Ok(None),
@@ -52,7 +54,7 @@ impl Journal {
     /// Every call after a failure fails with the same cause.
     fn attempt(&mut self, write: impl FnOnce(&mut Self) -> io::Result<()>) -> Result<()> {
         if self.failure.is_none() {
-            self.failure = write(self).err();
+            self.failure = self.file.seek(SeekFrom::End(0)).and_then(|_| write(self)).err();
         }
         let copy = |error: &io::Error| io::Error::new(error.kind(), error.to_string());
         self.failure.as_ref().map(copy).map_or(Ok(()), Err).map_err(Error::file("write", &self.path))
@@ -72,6 +74,11 @@ impl Journal {
 
     /// Makes the file, which was read to this ending, ready for further lines.
     pub fn repair(&mut self, ending: &Ending) -> Result<()> {
+        if !ending.is_bare {
+            refuse!(
+                "only a file with one record on each line can be carried on; remove comments, fences and brackets"
+            );
+        }
         if !ending.is_verbatim {
             self.attempt(Self::make_plain)?;
         }
@@ -89,7 +96,7 @@ impl Journal {
         let path = self.path.canonicalize()?;
         let mut copy = tempfile::Builder::new()
             .prefix(".unfinished-")
-            .make_in(path.parent().unwrap_or(&path), |name| for_appending().create_new(true).open(name))?;
+            .make_in(path.parent().unwrap_or(&path), |name| for_updating().create_new(true).open(name))?;
         copy.as_file().set_permissions(self.file.metadata()?.permissions())?;
         if self.warning.is_none() {
             copy.as_file().try_lock()?;
@@ -104,7 +111,10 @@ impl Journal {
         }
         drop(text);
         copy.as_file().sync_all()?;
-        self.replaced = Some(std::mem::replace(&mut self.file, copy.persist(&path)?));
+        // On Windows, this can replace a file that is open, and `persist` cannot.
+        std::fs::rename(copy.path(), &path)?;
+        copy.disable_cleanup(true);
+        self.replaced = Some(std::mem::replace(&mut self.file, copy.into_file()));
         Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 mod board;
 mod board_list;
-mod cells;
 mod encoding;
 mod fen;
 mod journal;
@@ -17,7 +16,6 @@ mod word;
 pub(crate) use board::board_from_rows;
 pub use board::{BoardText, XMeans};
 pub use board_list::BoardList;
-pub(crate) use cells::{delimiter_of, target_in, whole_number};
 pub use encoding::read_text;
 pub(crate) use journal::{Journal, write_line};
 pub(crate) use json_lines::{Ending, check_json_size, read_json_lines};

@@ -2,14 +2,20 @@
 
 use csv_core::ReadFieldResult;
 
-use super::{
-    cells::{delimiter_of, target_in, whole_number},
-    encoding::too_long,
-};
+use super::encoding::too_long;
 use crate::{
-    base::{Error, Result, limits, quote, refuse},
+    base::{Result, limits, quote, refuse},
+    problem::{Fields, Request},
     value::Target,
 };
+
+/// What separates the cells of a table with this header. Rarer marks win, since a title may hold a
+/// comma or a space.
+pub(super) fn delimiter_of(header: &str) -> u8 {
+    let is_used =
+        |mark: &u8| header.trim_matches(' ').split('"').step_by(2).any(|bare| bare.as_bytes().contains(mark));
+    [b'\t', b';', b',', b'|', b' '].into_iter().find(is_used).unwrap_or(b',')
+}
 
 /// Parts rows into cells.
 pub(super) struct Splitter {
@@ -85,10 +91,8 @@ pub(super) enum Kind {
 pub(super) struct Columns {
     pub splitter: Splitter,
     pub kind: Kind,
-    count: usize,
+    pub fields: Fields,
     indent: usize,
-    /// The target's column, or those of P and Q.
-    wanted: Vec<usize>,
 }
 
 const MEASURES: [&str; 7] = ["obstacles", "area", "side", "squares", "degree", "edges", "count"];
@@ -98,8 +102,8 @@ fn indent(line: &str) -> usize {
 }
 
 /// A line of a list that has no columns.
-pub(super) fn plain_target(line: &str) -> Result<Target> {
-    line.trim_end_matches([',', ';', ' ', '\t']).parse()
+pub(super) fn plain_target(line: &str) -> Result<Request> {
+    line.trim_end_matches([',', ';', ' ', '\t']).parse::<Target>().map(Request::from)
 }
 
 impl Columns {
@@ -108,25 +112,20 @@ impl Columns {
         let mut header = comment.unwrap_or(line).to_lowercase();
         let mut splitter = Splitter::new(delimiter_of(&header));
         let (names, delimiter) = (splitter.cells(&mut header, || Ok(None)).ok()?, splitter.delimiter);
-        if delimiter == b' ' && names.len() != 2 || comment.is_some() && names.len() == 1 {
+        let fields = Fields::new(&names).filter(|_| comment.is_none() || names.len() > 1)?;
+        let has_measure = names.len() == 2 && names.iter().any(|name| MEASURES.contains(&name.as_str()));
+        // Words are more often a phrase, such as "my targets", than columns.
+        if delimiter == b' ' && !has_measure && !fields.ignored().is_empty() {
             return None;
         }
-        let find =
-            |known: &[&str]| known.iter().find_map(|known| names.iter().position(|name| name == known));
-        let pair = || Some(vec![find(&["p", "numerator"])?, find(&["q", "denominator"])?]);
-        // Two words are more often a phrase, such as "my targets", than two columns.
-        let has_columns = delimiter != b' ' || find(&MEASURES).is_some();
-        let single = |known| find(known).filter(|_| has_columns).map(|column| vec![column]);
-        let wanted = single(&["target", "targets", "fraction", "p/q"])
-            .or_else(pair)
-            .or_else(|| single(&["value", "return_time"]))?;
         let is_punctuated = b",;".contains(&delimiter) && header.contains(&format!("{} ", delimiter as char));
+        let may_be_phrase = is_punctuated || delimiter == b' ' && !has_measure;
         let kind = match comment {
             None => Kind::Header,
-            _ if wanted.len() == 2 || !is_punctuated => Kind::Comment,
+            _ if fields.target.len() == 2 || !may_be_phrase => Kind::Comment,
             _ => Kind::Phrase,
         };
-        Some(Self { splitter, kind, count: names.len(), indent: indent(line), wanted })
+        Some(Self { splitter, kind, fields, indent: indent(line) })
     }
 
     /// Whether a line shows that a comment above it named no columns, or none for this line.
@@ -135,20 +134,22 @@ impl Columns {
         self.kind != Kind::Header && (delimiter == b' ' || !line.as_bytes().contains(&delimiter))
     }
 
-    pub fn read(&self, row: &str, cells: &[String]) -> Result<Target> {
+    pub fn read(&self, row: &str, cells: &[String]) -> Result<Request> {
         if self.has_row_name(row, cells) {
             refuse!(
                 "{} could be P and Q, or a row's number and its target; save the table as CSV, or write P/Q",
                 quote(row)
             );
         }
-        let by_columns = self.by_columns(cells);
+        let by_columns = self.fields.read(cells);
         let is_in_doubt = self.kind == Kind::Phrase || by_columns.is_err() && self.is_foreign(row);
         match (by_columns, is_in_doubt.then(|| plain_target(row))) {
-            (Ok(cell), Some(Ok(whole))) if cell != whole => refuse!(
-                "this is {cell} if the comment above is a header, and {whole} if not; remove its # or reword it"
+            (Ok(cell), Some(Ok(whole))) if cell.target != whole.target => refuse!(
+                "this is {} if the comment above is a header, and {} if not; remove its # or reword it",
+                cell.target,
+                whole.target
             ),
-            (_, Some(Ok(whole))) => Ok(whole),
+            (Err(_), Some(Ok(whole))) => Ok(whole),
             (Err(_), Some(error)) if self.is_foreign(row) => error,
             (by_columns, _) => by_columns,
         }
@@ -156,25 +157,12 @@ impl Columns {
 
     /// Whether two numbers under one name are laid out as pandas and R print a row's number.
     fn has_row_name(&self, row: &str, cells: &[String]) -> bool {
-        let Some(cell) = cells.first().filter(|cell| self.count == 1 && !cell.contains('/')) else {
+        let Some(cell) = cells.first().filter(|cell| self.fields.names().len() == 1 && !cell.contains('/'))
+        else {
             return false;
         };
         let is_quoted_apart = row.trim().trim_matches('"').contains('"');
         cell.split_whitespace().count() == 2
             && (cell.contains("  ") || is_quoted_apart || indent(row) < self.indent)
-    }
-
-    fn by_columns(&self, cells: &[String]) -> Result<Target> {
-        if cells.iter().skip(self.count).any(|cell| !cell.is_empty()) {
-            refuse!("there are more fields than the header's {}; write a decimal with a point", self.count);
-        }
-        let cell = |column: usize| {
-            let cell = cells.get(column).filter(|cell| !cell.is_empty());
-            cell.ok_or_else(|| Error::Input(format!("column {} is empty", column + 1)))
-        };
-        match self.wanted[..] {
-            [p, q] => Target::new(whole_number(cell(p)?)?, whole_number(cell(q)?)?),
-            _ => target_in(cell(self.wanted[0])?),
-        }
     }
 }

@@ -3,14 +3,14 @@
 use std::{collections::VecDeque, io::Read};
 
 use super::{
-    cells::delimiter_of,
     lines::Lines,
-    table::{Columns, Kind, Splitter, plain_target},
+    table::{Columns, Kind, Splitter, delimiter_of, plain_target},
     word::is_prose,
 };
 use crate::{
-    base::{Result, limits},
-    value::Target,
+    base::{Result, limits, refuse},
+    problem::{Fields, Request},
+    value::{DecimalMark, Target},
 };
 
 /// The most lines of prose that are held back to see whether a header follows.
@@ -19,10 +19,14 @@ const TITLE_LINES: usize = 20;
 /// What a spreadsheet writes for a formula that failed.
 const SPREADSHEET_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
+/// What a row asks, and its cells if it has columns.
+type Row = (Request, Vec<String>);
+
 /// Streams the targets of a file in constant memory, each with its line number.
 ///
 /// A bad line gives an error and the list goes on; only a failed read ends it. Empty lines, lines
-/// that start with `#`, and a title above a header are skipped.
+/// that start with `#`, and a title above a header are skipped. A row with options is an error to the
+/// iterator, and [`next_request`](Self::next_request) reads it.
 pub struct TargetList<'a> {
     lines: Lines<'a>,
     row: String,
@@ -30,8 +34,9 @@ pub struct TargetList<'a> {
     /// Whether a header may still come.
     at_top: bool,
     /// In their order. The last `titles` are errors only if no header follows.
-    waiting: VecDeque<(usize, Result<Target>)>,
+    waiting: VecDeque<(usize, Result<Row>)>,
     titles: usize,
+    decimal_mark: DecimalMark,
 }
 
 fn next_line(lines: &mut Lines) -> Result<Option<String>> {
@@ -42,14 +47,24 @@ fn next_line(lines: &mut Lines) -> Result<Option<String>> {
 impl<'a> TargetList<'a> {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn new(input: impl Read + 'a) -> Self {
+        Self::with_line_limit(input, limits::LINE_BYTES)
+    }
+
+    pub(crate) fn with_line_limit(input: impl Read + 'a, bytes: usize) -> Self {
         Self {
-            lines: Lines::new(input, limits::LINE_BYTES),
+            lines: Lines::new(input, bytes),
             row: String::new(),
             columns: None,
             at_top: true,
             waiting: VecDeque::new(),
             titles: 0,
+            decimal_mark: DecimalMark::default(),
         }
+    }
+
+    /// The header, once a row has been read.
+    pub(crate) fn fields(&self) -> Option<&Fields> {
+        self.columns.as_ref().map(|columns| &columns.fields)
     }
 
     /// Whether the next call may wait for input, so that output should be flushed first.
@@ -73,7 +88,7 @@ impl<'a> TargetList<'a> {
     }
 
     /// Reads the row that begins with the last line. `None` if it holds no target.
-    fn read_row(&mut self) -> Option<Result<Target>> {
+    fn read_row(&mut self) -> Option<Result<Row>> {
         // Files that were joined end to end have each one's byte order mark.
         if self.row.starts_with('\u{feff}') {
             self.row.remove(0);
@@ -97,10 +112,17 @@ impl<'a> TargetList<'a> {
             _ if is_comment && !is_quoted => None,
             Some(columns) => match columns.splitter.cells(&mut self.row, || next_line(&mut self.lines)) {
                 Ok(cells) if cells.iter().all(String::is_empty) => None,
-                Ok(cells) => Some(columns.read(&self.row, &cells)).filter(|read| !is_comment || read.is_ok()),
+                Ok(cells) => {
+                    let text = cells.get(columns.fields.target[0]).map_or("", String::as_str);
+                    let read = self.decimal_mark.check(text).and_then(|()| columns.read(&self.row, &cells));
+                    Some(read.map(|request| (request, cells))).filter(|read| !is_comment || read.is_ok())
+                }
                 Err(error) => return Some(Err(error)),
             },
-            None => (!is_comment).then(|| plain_target(&self.row)),
+            None if is_comment => None,
+            None => Some(
+                self.decimal_mark.check(&self.row).and_then(|()| Ok((plain_target(&self.row)?, Vec::new()))),
+            ),
         };
         if !self.at_top || matches!(target, Some(Ok(_))) {
             return target;
@@ -118,12 +140,13 @@ impl<'a> TargetList<'a> {
         }
         if self.adopt_header() { None } else { target }
     }
-}
 
-impl Iterator for TargetList<'_> {
-    type Item = (usize, Result<Target>);
+    /// The next target, with the options that its columns give.
+    pub fn next_request(&mut self) -> Option<(usize, Result<Request>)> {
+        self.next_row().map(|(number, row)| (number, row.map(|(request, _)| request)))
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
+    pub(crate) fn next_row(&mut self) -> Option<(usize, Result<Row>)> {
         while self.waiting.len() == self.titles {
             let number = self.lines.number + 1;
             let (target, may_be_title) = match self.lines.read(&mut self.row) {
@@ -144,5 +167,20 @@ impl Iterator for TargetList<'_> {
             self.waiting.push_back((number, target.map_err(|error| error.at(format_args!("line {number}")))));
         }
         self.waiting.pop_front()
+    }
+}
+
+impl Iterator for TargetList<'_> {
+    type Item = (usize, Result<Target>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (number, request) = self.next_request()?;
+        let target = request.and_then(|request| match request.options.first() {
+            Some((name, _)) => refuse!(
+                "line {number}: here a row cannot have its own {name}; remove that column or rename it"
+            ),
+            None => Ok(request.target),
+        });
+        Some((number, target))
     }
 }

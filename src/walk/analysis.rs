@@ -59,6 +59,8 @@ pub struct Analysis {
     pub squares: Vec<SquareStatistics>,
     /// The expected moves from the start to the square that was asked for; 0 for the start.
     pub hitting_time: Option<BigRational>,
+    /// That square.
+    pub to: Option<Square>,
 }
 
 fn ratio(numerator: usize, denominator: usize) -> BigRational {
@@ -145,7 +147,7 @@ impl Analysis {
         if mean != ratio(2 * evaluation.edges(), evaluation.start_degree().max(1)) {
             refuse!(Internal, "the chain's mean is {mean}, but 2E/d is {}", evaluation.return_time());
         }
-        Ok(Self { evaluation, mean, variance, median, distribution, squares, hitting_time })
+        Ok(Self { evaluation, mean, variance, median, distribution, squares, hitting_time, to })
     }
 }
 

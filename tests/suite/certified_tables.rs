@@ -20,7 +20,10 @@ fn a_published_table_is_certified_across_kills() {
     scratch.run("printf '{\"reason\":\"cut' >> proof/proofs.jsonl; touch proof/.unfinished-part-x; rm $(ls proof/*.pbp.gz | head -1)");
     scratch.run(ATLAS).expect(0, "583 of 583 rows are covered");
     assert!(listed().starts_with(&before) && !scratch.path("proof/.unfinished-part-x").exists());
-    scratch.run(AGAINST_DATA).expect(0, "583 of 583 rows are covered (");
+    scratch
+        .run(AGAINST_DATA)
+        .expect(0, "583 of 583 rows are covered (")
+        .expect(0, "the whole spectrum, by the theorem");
 
     let finished = listed();
     scratch.run(ATLAS).expect(0, "583 of 583");
@@ -76,7 +79,8 @@ fn a_table_is_held_against_the_proofs_row_by_row() {
     check(&row("feasible", "0.5")).expect(2, "not a whole number");
 
     check(header).expect(1, "no rows");
-    check(&format!("My table\n{table}")).expect(2, "the first line must name the column target");
+    check(&format!("sep=,\nMy table,,\n{table}")).expect(0, "4 of 4");
+    check("8\n").expect(2, "a header must name the column target");
     check(&table.replace("obstacles", "area")).expect(2, "the table minimises [area]");
     check(&table.replace("\n22/3,", "\n22-Mar,")).expect(2, "line 3");
     check(&format!("{table}8,optimal\n")).expect(2, "line 6");
@@ -122,7 +126,10 @@ fn the_output_may_share_the_folder_and_a_closed_pipe_is_no_success() {
 fn the_holes_of_a_spectrum_are_claims_too() {
     let scratch = Scratch::new();
     scratch.run("rk spectrum --board 5 --certificate proof").expect(0, "certificate written");
-    scratch.run("rk verify proof --format csv").expect(0, "\ndegree 1 with 47 edges,true,");
+    scratch
+        .run("rk verify proof --format csv")
+        .expect(0, "\ndegree 1 with 47 edges,true,")
+        .expect(0, "; they are the whole spectrum\n");
     let index = scratch.read("proof/certificate.json");
     for (hole, words) in [("2,\"edges\":20", "have no proof"), ("0,\"edges\":0", "a hole needs")] {
         scratch.write(
@@ -131,4 +138,79 @@ fn the_holes_of_a_spectrum_are_claims_too() {
         );
         scratch.run("rk verify proof").expect(1, words);
     }
+}
+
+#[test]
+fn every_column_that_we_write_is_checked() {
+    let scratch = small_table();
+    let table = scratch.run("rk solve 22/3 --board 6..6 --minimize obstacles --format csv --details").out;
+    let rows: Vec<Vec<String>> = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .from_reader(table.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect();
+    let with = |name: &str, text: &str| {
+        let (mut names, mut cells) = (rows[0].clone(), rows[1].clone());
+        match names.iter().position(|other| other == name) {
+            Some(place) => cells[place] = text.to_owned(),
+            None => (names.push(name.to_owned()), cells.push(text.to_owned())).0,
+        }
+        scratch.write("other.csv", format!("{}\n{}\n", names.join("\t"), cells.join("\t")));
+        scratch.run("rk verify proof --table other.csv")
+    };
+    for name in
+        ["p", "q", "decimal", "start_degree", "edges", "squares", "rows", "columns", "size", "area", "side"]
+    {
+        with(name, "99").expect(1, &format!("the column {name} has \"99\", but it is"));
+    }
+    for (name, text, code) in [
+        ("decimal", "7,33", 0),
+        ("decimal", "7.333333333", 0),
+        ("decimal", "7.34", 1),
+        ("decimal", "7", 1),
+        ("edges", "many", 1),
+        ("area", "36.0", 0),
+        ("piece", "knight", 0),
+        ("piece", "camel", 1),
+        ("max_obstacles", "30", 1),
+    ] {
+        with(name, text).expect(code, "rows are covered");
+    }
+    with("count", "99").expect(0, "the column count is not checked");
+}
+
+#[test]
+fn rows_for_one_target_count_once() {
+    let scratch = small_table();
+    let repeated =
+        "(head -1 table.csv; for _ in 1 2 3 4 5; do sed -n 2p table.csv; done) | rk verify proof --table -";
+    scratch
+        .run(repeated)
+        .expect(0, "1 of 1 rows")
+        .expect(0, "count once: 4")
+        .expect(0, "whole spectrum, since 2 has no row");
+    scratch
+        .run("(cat table.csv; echo 8,infeasible,,,,,) | rk verify proof --table -")
+        .expect(1, "3 of 4 rows");
+}
+
+#[test]
+fn a_rerun_prints_the_better_answer_of_its_folder() {
+    let scratch = small_table();
+    let hasty = "--board 6 --minimize obstacles --time-limit 0s --format json";
+    let (fresh, held) =
+        (format!("echo 22/3 | rk solve --batch - {hasty}"), scratch.read("proof/claims.jsonl"));
+    assert_eq!(scratch.run(&fresh).records()[0]["status"], "feasible");
+    assert_eq!(scratch.run(&format!("{fresh} --certificate proof")).records()[0]["status"], "optimal");
+    assert_eq!(scratch.read("proof/claims.jsonl"), held);
+
+    // A folder with the optimum, whose proofs are still to be written.
+    scratch.script("broken", "exit 1");
+    scratch
+        .run("rk solve 22/3 --board 6 --minimize obstacles --certificate single --certify-with ./broken")
+        .expect(4, "broken");
+    let rerun =
+        scratch.run(&format!("rk solve 22/3 {hasty} --certificate single")).expect(3, "it is incomplete");
+    assert_eq!(rerun.records()[0]["status"], "optimal");
 }

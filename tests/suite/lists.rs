@@ -65,7 +65,7 @@ fn entries(text: &str) -> Vec<(usize, String)> {
 
 #[test]
 fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
-    let cases: [(&str, &[(usize, &str)]); 17] = [
+    let cases: [(&str, &[(usize, &str)]); 24] = [
         ("target,note\n8,\"a\n15\n\"\n9,", &[(2, "8"), (5, "9")]),
         ("target,note\n8,\"a\n15,b", &[(2, "a quote is never closed")]),
         (
@@ -86,6 +86,19 @@ fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
         ("My list", &[(1, "not a target")]),
         ("p,q\n1.55E+01,2\n2/1e0,1", &[(2, "not a whole number"), (3, "not a whole number")]),
         ("name,target\nvalue,8", &[(2, "8")]),
+        (
+            "target\tnote\n1.200\t\n7,5\t\n1.200\t\n7.5\t",
+            &[(2, "6/5"), (3, "a decimal"), (4, "part thousands"), (5, "15/2")],
+        ),
+        ("1.200,5\n1.200/7", &[(1, "not a target"), (2, "part thousands")]),
+        ("target\tnote\n8\t7,5\n1.200\t", &[(2, "8"), (3, "6/5")]),
+        ("target,board\n8,3x3\n8,\n8,N2/3/3", &[(2, "its own board"), (3, "8"), (4, "8")]),
+        ("target max_obstacles\n22 14", &[(2, "its own max_obstacles")]),
+        (
+            "# target max_obstacles\n22 14\n22/3 14",
+            &[(2, "if the comment above is a header"), (3, "its own")],
+        ),
+        ("target,Time limit\n8,1s\n8,", &[(2, "time_limit is an option of the whole run"), (3, "8")]),
     ];
     for (text, expected) in cases {
         let found = entries(text);
@@ -148,5 +161,121 @@ fn a_huge_record_is_refused_in_little_memory() {
     scratch.write("huge", format!("{{\"format\":1,\"board\":[{}\"N\"]}}\n", "\".\",".repeat(7_500_000)));
     for command in ["report", "eval"] {
         scratch.run(&format!("ulimit -v 500000; rk {command} huge")).expect(2, "more than 1000000 values");
+    }
+}
+
+#[test]
+fn a_column_that_names_an_option_applies_to_its_row() {
+    let scratch = Scratch::new();
+    for (table, flags) in [
+        ("target,board,max_obstacles\n22/3,8x8,14", "22/3 --board 8 --max-obstacles 14"),
+        ("P;Q;Rows;Columns;Max obstacles\n22;3;4;3.0;1.0", "22/3 --board 4x3 --max-obstacles 1"),
+        ("target,status,size,piece,torus\n8,to do,4,\"1,3\",TRUE", "8 --board 4 --piece camel --torus"),
+        (
+            "target,board,start,open,blocked\n8,4,a1,b3,\"c2,d4\"",
+            "8 --board 4 --start a1 --open b3 --blocked c2,d4",
+        ),
+        (
+            "target max-board degree minimise\n8 5 2..4 area,obstacles",
+            "8 --max-board 5 --degree 2,3,4 --minimize area,obstacles",
+        ),
+        ("target,board,degree\n8,,", "8 --board 6"),
+    ] {
+        let expected = scratch.run(&format!("rk solve {flags} --threads 1 --format json")).out;
+        for bytes in savings(table) {
+            scratch.write("list", bytes);
+            assert_eq!(
+                scratch.run("rk solve --batch list --board 6 --threads 1 --format json").expect(0, "").out,
+                expected
+            );
+        }
+    }
+    for (table, flags, words) in [
+        ("target,board\n8,8y8", "", "line 2: board: \"8y8\" is not a size"),
+        ("target,board\n8,N/A", "", "not a size"),
+        ("target,rows\n8,3", "", "both rows and columns"),
+        ("target,board,board\n8,3,4", "", "board is given twice"),
+        ("target,size,max_board\n8,3,4", "", "the size is given twice"),
+        ("target,degree\n8,2..99", "", "no start has degree 99"),
+        ("target,degree\n8,4..2", "", "such as 2..4"),
+        ("target,board\n8,3", "--board 3..4", "cannot go with a range of sizes"),
+        ("target,board\n8,3", "--certificate proof", "cannot go with --certificate"),
+        ("target,minimize\n8,area", "--format csv", "cannot go with CSV"),
+    ] {
+        scratch.write("list", table);
+        scratch.run(&format!("rk solve --batch list {flags}")).expect(2, words);
+    }
+    scratch.write("list", "target,board\n8,3");
+    scratch.run("rk atlas --targets list -o -").expect(2, "cannot have its own board");
+}
+
+#[test]
+fn our_own_tables_give_targets_and_no_options() {
+    let scratch = Scratch::new();
+    let expected = scratch.run("printf '8\\n8\\n' | rk solve --batch - --format json").out;
+    for writer in ["solve 8 --board 2..3 --count --stats", "eval < boards"] {
+        scratch.write("boards", "N2/3/3\nN2/1*1/3\n");
+        let run =
+            scratch.run(&format!("rk {writer} --format csv --details | rk solve --batch - --format json"));
+        assert_eq!(run.expect(0, "").out, expected);
+    }
+}
+
+#[test]
+fn results_are_read_from_fences_and_arrays() {
+    let (scratch, atlas) = (Scratch::new(), "rk atlas --range 2..3 --minimize area -o out");
+    scratch.run(atlas).expect(0, "12 of 12");
+    let (whole, table) = (scratch.read("out"), scratch.run("rk report out").out);
+    let records = scratch.run("cat out").records();
+    let pretty = serde_json::to_string_pretty(&records).unwrap();
+    for form in [
+        format!("```json\n{whole}```"),
+        format!("# My run\n// of Tuesday\n{whole}"),
+        serde_json::to_string(&records).unwrap(),
+        format!("```json\n{pretty}\n```"),
+        records.iter().map(|record| format!("{record:#}\n")).collect(),
+    ] {
+        for bytes in savings(&form) {
+            scratch.write("out", &bytes);
+            assert_eq!(scratch.run("rk report out").expect(0, "12 targets").out, table);
+            scratch.run(atlas).expect(2, "one record on each line");
+            assert_eq!(std::fs::read(scratch.path("out")).unwrap(), bytes);
+        }
+    }
+    for (text, words) in [
+        (pretty.trim_end_matches(']').to_owned(), "the array is never closed"),
+        (format!("\n[\n{},\n{{\"format\"", records[0]), "line 4: what begins here is not JSON"),
+    ] {
+        scratch.write("out", text);
+        scratch.run("rk report out").expect(2, words);
+    }
+}
+
+#[test]
+fn text_from_a_results_file_stays_text_in_csv() {
+    let scratch = Scratch::new();
+    let mut record = scratch.run("rk solve 1 --format json").records().remove(0);
+    (record["method"], record["reason"]) = (" =1+1".into(), "a\u{1b}[2J\u{9b}b".into());
+    scratch.write("out", record.to_string());
+    scratch.run("rk report out --format csv").expect(0, ",' =1+1,a\u{fffd}[2J\u{fffd}b\n");
+}
+
+#[test]
+fn a_flood_is_refused_where_it_passes_a_limit() {
+    let refusal = |text: String| text.parse::<returned_knight::Board>().unwrap_err().to_string();
+    assert!(refusal("\n".repeat(2_000_001)).contains("lines have no square"));
+    assert!(refusal("[".repeat(10_000)).contains("more brackets than any board needs"));
+    for piece in ["[\n", "[]\n"] {
+        assert!(refusal(piece.repeat(10_000)).contains("more lists than any board needs"));
+    }
+}
+
+#[test]
+fn a_note_beside_a_row_is_named_as_the_cause() {
+    for board in
+        ["N,.,.,start here\n.,.,.,\n.,.,.,", "N.. start here\n...\n...", ".;N;.;my favourite\n.;.;.;\n.;.;.;"]
+    {
+        let error = board.parse::<returned_knight::Board>().unwrap_err().to_string();
+        assert!(error.starts_with("line 1") && error.contains("remove the words beside the row"), "{error}");
     }
 }

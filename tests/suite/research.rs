@@ -196,3 +196,14 @@ fn every_published_witness_has_its_value() {
         assert_eq!(targets, size.map_or(contest.clone(), |size| spectrum(on(size)).values()));
     }
 }
+
+#[test]
+fn the_limit_on_an_atlas_counts_all_its_sizes() {
+    for family in
+        ["--range 2..1000 --board 3..4000", "--range 2..100000 --board 8..60", "--spectrum --board 8..200"]
+    {
+        Scratch::new()
+            .run(&format!("ulimit -v 2000000; rk atlas {family} -o out"))
+            .expect(2, "over all its sizes");
+    }
+}

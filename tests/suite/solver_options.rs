@@ -126,3 +126,13 @@ fn the_linked_highs_is_there_only_with_its_feature() {
         run.expect(2, "cargo feature")
     };
 }
+
+#[test]
+#[ignore = "needs cbc"]
+fn a_call_that_crashes_under_our_tuning_is_made_without_it() {
+    let solve = "rk solve 56/5 --board 5x5 --minimize obstacles --threads 1 --format json";
+    let crashing = "--solver cbc --solver-arg maxNodes --solver-arg 10";
+    let [ours, theirs] =
+        ["", crashing].map(|flags| Scratch::new().run(&format!("{solve} {flags}")).expect(0, "").records());
+    assert_eq!(ours[0]["objectives"], theirs[0]["objectives"]);
+}

@@ -149,3 +149,10 @@ fn pictures_are_well_formed_and_show_each_square() {
         assert!(document.descendants().any(|node| node.text().is_some_and(|text| text.ends_with(&caption))));
     }
 }
+
+#[test]
+fn the_picture_of_an_analysis_has_the_hitting_time() {
+    let analysis = Analysis::new(empty("4x4", "a1"), &Rules::default(), 4, "d4".parse().ok()).unwrap();
+    let picture = Picture::new(&Rules::default()).analysis(&analysis).unwrap();
+    assert!(picture.contains("Expected time to reach d4, in the ring: 24.00"));
+}

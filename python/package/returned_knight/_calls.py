@@ -1,19 +1,16 @@
 """The functions that make their own `Solver` or `Board`."""
 
-from __future__ import annotations
+import sys
+from collections.abc import Iterable
 
-from typing import TYPE_CHECKING
+from . import _types as t
+from ._native import Answer, Board, Listing, Solver
+from ._results import Analysis, Evaluation, Simulation, Spectrum, Summary, Verdict
 
-from ._native import Board, Solver
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
+if sys.version_info >= (3, 11):
+    from typing import Unpack
+else:
     from typing_extensions import Unpack
-
-    from . import _types as t
-    from ._native import Answer, Listing
-    from ._results import Analysis, Evaluation, Spectrum, Summary
 
 
 def solve(
@@ -39,7 +36,7 @@ def solve(
 
 
 def solve_many(
-    targets: Iterable[t.Target],
+    targets: Iterable[t.Target] | t.Frame,
     *,
     certificate: t.Path | None = None,
     progress: t.Callback = None,
@@ -68,6 +65,47 @@ def list_boards(
     4
     """
     return Solver(**options).list_boards(target, limit=limit)
+
+
+def check(
+    target: t.Target,
+    answer: t.BoardLike | None,
+    *,
+    jury: t.BoardLike | None = None,
+    **options: Unpack[t.Options],
+) -> Verdict:
+    """Judge someone's answer: a board in any form, or None or "impossible".
+
+    See `Solver` for the options, and `Solver.check` for the rest.
+
+    >>> check(8, "N.. ... ...")
+    Verdict(verdict='accepted', reason='the 3x3 board has the value 8')
+    """
+    return Solver(**options).check(target, answer, jury=jury)
+
+
+def export(
+    target: t.Target,
+    *,
+    format: t.ModelFormat = "cnf",  # noqa: A002
+    **options: Unpack[t.Options],
+) -> str:
+    """Write the problem for another solver. It needs `board`.
+
+    See `Solver` for the options, and `Solver.export` for the formats.
+
+    >>> "p cnf" in export("22/3", board=4)
+    True
+    """
+    return Solver(**options).export(target, format=format)
+
+
+def decode(target: t.Target, output: t.Path, **options: Unpack[t.Options]) -> Board:
+    """Read a solver's output, as text or a Path, and return its checked board.
+
+    The target and the options must be those that `export` was given.
+    """
+    return Solver(**options).decode(target, output)
 
 
 def spectrum(
@@ -131,4 +169,30 @@ def analyze(
     """
     return Board(board, **options).analyze(
         up_to=up_to, to=to, total_time=total_time, progress=progress
+    )
+
+
+def simulate(  # noqa: PLR0913
+    board: t.BoardLike,
+    *,
+    games: int = 1_000_000,
+    seed: int = 0,
+    threads: int | None = None,
+    total_time: t.Time = None,
+    progress: t.Callback = None,
+    **options: Unpack[t.BoardOptions],
+) -> Simulation:
+    """Play seeded games, to compare their mean with the exact value.
+
+    See `Board` for the board and its options, and `Board.simulate` for the rest.
+
+    >>> round(simulate((3, 3), start="a1").mean)
+    8
+    """
+    return Board(board, **options).simulate(
+        games=games,
+        seed=seed,
+        threads=threads,
+        total_time=total_time,
+        progress=progress,
     )

@@ -6,7 +6,17 @@ import networkx as nx
 from typing_extensions import Self
 
 from . import _types as t
-from ._results import Analysis, Bound, Evaluation, Spectrum, Summary, Verification
+from ._results import (
+    Analysis,
+    Bound,
+    Evaluation,
+    Page,
+    Simulation,
+    Spectrum,
+    Summary,
+    Verdict,
+    Verification,
+)
 
 __all__ = [
     "Answer",
@@ -14,6 +24,7 @@ __all__ = [
     "Listing",
     "Solver",
     "__version__",
+    "page",
     "read_results",
     "verify",
 ]
@@ -56,10 +67,18 @@ class Board:
         total_time: t.Time = None,
         progress: t.Callback = None,
     ) -> Analysis: ...
+    def simulate(
+        self,
+        *,
+        games: int = 1_000_000,
+        seed: int = 0,
+        threads: int | None = None,
+        total_time: t.Time = None,
+        progress: t.Callback = None,
+    ) -> Simulation: ...
     def svg(self, *, moves: bool = False) -> str: ...
     def to_networkx(self, *, reachable: bool = True) -> nx.Graph[str]: ...
     def _repr_svg_(self) -> str | None: ...
-    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -91,7 +110,6 @@ class Answer:
     def to_json(self) -> str: ...
     def to_dict(self) -> dict[str, Any]: ...
     def _repr_html_(self) -> str: ...
-    def __getnewargs__(self) -> tuple[str]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
@@ -110,7 +128,7 @@ class Solver:
         start: t.Square | None = None,
         open: t.Squares | None = None,  # noqa: A002
         blocked: t.Squares | None = None,
-        degree: int | Iterable[int] | None = None,
+        degree: int | str | Iterable[int] | None = None,
         piece: str | tuple[int, int] | None = None,
         torus: bool = False,
         minimize: str | Iterable[str] | None = None,
@@ -119,7 +137,7 @@ class Solver:
         stats: bool = False,
         backend: Literal["auto", "sat", "ilp", "exhaustive"] | None = None,
         solver: t.Path | None = None,
-        solver_arg: str | Iterable[str] | None = None,
+        solver_arg: t.Path | Iterable[t.Path] | None = None,
         keep_files: t.Path | None = None,
         certify_with: t.Path | None = None,
         time_limit: t.Time = 60,
@@ -138,11 +156,20 @@ class Solver:
     ) -> Answer: ...
     def solve_many(
         self,
-        targets: Iterable[t.Target],
+        targets: Iterable[t.Target] | t.Frame,
         *,
         certificate: t.Path | None = None,
         progress: t.Callback = None,
     ) -> list[Answer]: ...
+    def check(
+        self,
+        target: t.Target,
+        answer: t.BoardLike | None,
+        *,
+        jury: t.BoardLike | None = None,
+    ) -> Verdict: ...
+    def export(self, target: t.Target, *, format: t.ModelFormat = "cnf") -> str: ...  # noqa: A002
+    def decode(self, target: t.Target, output: t.Path) -> Board: ...
     def list_boards(self, target: t.Target, *, limit: int | None = None) -> Listing: ...
     def spectrum(
         self,
@@ -156,4 +183,5 @@ class Solver:
 def verify(
     folder: t.Path, *, table: t.Path | None = None, progress: t.Callback = None
 ) -> Verification: ...
+def page(answers: Iterable[Answer]) -> Page: ...
 def read_results(*paths: t.Path) -> list[Answer]: ...

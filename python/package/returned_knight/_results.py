@@ -1,14 +1,13 @@
 """Results that are plain data."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from fractions import Fraction
+from html import escape
+from os import PathLike
+from pathlib import Path
+from typing import Literal
 
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from ._native import Answer, Board
+from ._native import Answer, Board
 
 
 @dataclass(frozen=True)
@@ -80,6 +79,56 @@ class Analysis:
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The `mean` length of many games, with its 95% `interval`, beside the exact one.
+
+    `visits` counts the moves that ended on each square, in rows from the top.
+    """
+
+    board: Board = field(repr=False)
+    return_time: Fraction
+    mean: float
+    interval: tuple[float, float]
+    games: int
+    moves: int
+    visits: list[list[int]] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The ruling on an answer. It is true only if that is accepted."""
+
+    verdict: Literal["accepted", "rejected", "undecided"]
+    reason: str
+
+    def __bool__(self) -> bool:
+        """Return whether the answer is right."""
+        return self.verdict == "accepted"
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """A page to explore answers in. It shows in a notebook, and works offline."""
+
+    html: str
+    targets: int
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as one file."""
+        Path(path).write_text(self.html, encoding="utf-8")
+
+    def __repr__(self) -> str:
+        """Leave out the HTML."""
+        return f"<Page: {self.targets} target{'' if self.targets == 1 else 's'}>"
+
+    def _repr_html_(self) -> str:
+        return (
+            '<iframe title="Results" style="width: 100%; height: 50em; border: 0"'
+            f' srcdoc="{escape(self.html)}"></iframe>'
+        )
 
 
 @dataclass(frozen=True, repr=False)

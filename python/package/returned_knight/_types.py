@@ -1,11 +1,11 @@
-"""What the arguments may be. Only type checkers read this."""
+"""What the arguments may be."""
 
 from collections.abc import Callable, Iterable
 from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
-from typing import Literal, SupportsIndex, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
 from ._native import Board
 from ._results import Progress
@@ -13,11 +13,20 @@ from ._results import Progress
 Target: TypeAlias = Fraction | SupportsIndex | Decimal | str
 Size: TypeAlias = SupportsIndex | tuple[int, int] | str
 Square: TypeAlias = str | tuple[int, int]
-Squares: TypeAlias = Square | Iterable[Square]
+Squares: TypeAlias = Square | Iterable[Square] | tuple[Iterable[int], Iterable[int]]
 Time: TypeAlias = float | timedelta | str | None
 Path: TypeAlias = str | PathLike[str]
 Callback: TypeAlias = Callable[[Progress], object] | None
 BoardLike: TypeAlias = Board | Size | PathLike[str] | Iterable[Iterable[str | None]]
+ModelFormat: TypeAlias = Literal["cnf", "wcnf", "wcnf2022", "opb", "lp", "mps"]
+
+
+class Frame(Protocol):
+    """A table of pandas or Polars."""
+
+    @property
+    def columns(self) -> Iterable[Any]:
+        """The labels."""
 
 
 class BoardOptions(TypedDict, total=False):
@@ -37,7 +46,7 @@ class OptionsBesideBoard(TypedDict, total=False):
     start: Square | None
     open: Squares | None
     blocked: Squares | None
-    degree: int | Iterable[int] | None
+    degree: int | str | Iterable[int] | None
     piece: str | tuple[int, int] | None
     torus: bool
     minimize: str | Iterable[str] | None
@@ -46,7 +55,7 @@ class OptionsBesideBoard(TypedDict, total=False):
     stats: bool
     backend: Literal["auto", "sat", "ilp", "exhaustive"] | None
     solver: Path | None
-    solver_arg: str | Iterable[str] | None
+    solver_arg: Path | Iterable[Path] | None
     keep_files: Path | None
     certify_with: Path | None
     time_limit: Time

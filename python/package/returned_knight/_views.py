@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from numbers import Rational, Real
+from typing import TYPE_CHECKING, Any
+
+from ._native import Answer
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     import networkx as nx
     import pandas as pd
-
-    from ._native import Answer
 
 NOT_WHOLE = {
     "target": "object",
@@ -33,9 +34,39 @@ def to_pandas(answers: Iterable[Answer]) -> pd.DataFrame:
     """
     import pandas as pd  # noqa: PLC0415
 
+    answers = list(answers)
+    for index, answer in enumerate(answers):
+        if not isinstance(answer, Answer):
+            message = f"item {index}: expected an Answer, not {type(answer).__name__}"
+            raise TypeError(message)
     # As objects first, or a missing value would round large numbers through floats.
     table = pd.DataFrame([answer.to_dict() for answer in answers], dtype=object)
     return table.astype({name: NOT_WHOLE.get(name, "Int64") for name in table.columns})
+
+
+def cell_text(cell: object) -> str:
+    """Write a cell as it would stand in a file."""
+    if isinstance(cell, (list, set)):
+        return ",".join(map(cell_text, cell))
+    if cell is None or str(cell) in {"nan", "<NA>"}:
+        return ""
+    # A missing value makes floats of a whole column. Any other float is inexact, and
+    # these words make sure that it is refused if the column is read.
+    if isinstance(cell, Real) and not isinstance(cell, Rational):
+        number = float(str(cell))
+        is_exact = number.is_integer() and abs(number) < 2**53
+        return str(int(number)) if is_exact else f"the float {cell}"
+    return str(cell)
+
+
+def cells(frame: Any) -> tuple[list[str], list[list[str]]]:  # noqa: ANN401
+    """Return a DataFrame's names and rows. One column with no name holds targets."""
+    labels = list(frame.columns)
+    is_unnamed = len(labels) == 1 and not isinstance(labels[0], str)
+    is_pandas = hasattr(frame, "itertuples")
+    rows = frame.itertuples(index=False, name=None) if is_pandas else frame.iter_rows()
+    names = ["target"] if is_unnamed else [str(label) for label in labels]
+    return names, [[cell_text(cell) for cell in row] for row in rows]
 
 
 def graph(

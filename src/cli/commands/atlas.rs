@@ -55,8 +55,12 @@ impl Arguments {
         let solvers =
             self.certify.queries(&self.scope)?.into_iter().map(solver).collect::<Result<Vec<_>>>()?;
         let confined = &|query| self.effort.confined(query);
-        let allowance =
-            Allowance { time_limit: self.effort.time_limit.0, cancel: self.effort.cancel(), confined };
+        let allowance = Allowance {
+            shard: self.shard,
+            time_limit: self.effort.time_limit.0,
+            cancel: self.effort.cancel(),
+            confined,
+        };
         let (families, has_gaps) = self.family.families(&self.scope, &allowance)?;
         let sizes: Vec<_> = solvers
             .into_iter()

@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use returned_knight::{Error, Evaluation, Result, Solver, Target, Verdict, evaluate};
+use returned_knight::{Board, Error, Request, Result, Target, Verdict, evaluate};
 
 use super::{judges, judges::Outcome};
 use crate::cli::{
     exit,
-    options::{EffortOptions, NotationOption, ScopeOptions},
+    options::{EffortOptions, GoalOptions, NotationOption, ScopeOptions, TestInput},
     output::{DetailsOption, Source, TableFormat, cell, header, print_verdict, row, write_failed},
 };
 
@@ -22,6 +22,7 @@ use crate::cli::{
     after_help = "Examples:
   returned-knight check 22/3 answer.txt
   echo '{ }' | returned-knight check 93/47
+  returned-knight check 22/3 answer.txt --board 8x8 --minimize obstacles
   returned-knight check --testlib input.txt output.txt answer.txt
   returned-knight check --kattis 1.in 1.ans feedback/ < output.txt"
 )]
@@ -30,7 +31,7 @@ pub struct Arguments {
     #[arg(value_name = "TARGET [FILE]", required_unless_present_any = ["testlib", "kattis"])]
     words: Vec<OsString>,
     /// Act as a testlib checker: exit 0 ok, 1 wrong answer, 2 wrong format, 3 fail
-    #[arg(long)]
+    #[arg(long, group = "judge")]
     testlib: bool,
     /// testlib's test set and group, which mean nothing here
     #[arg(
@@ -46,8 +47,19 @@ pub struct Arguments {
     #[arg(long, requires = "testlib", hide = true)]
     appes: bool,
     /// Act as an output validator for Kattis or DOMjudge: exit 42 accepted, 43 wrong answer
-    #[arg(long, conflicts_with = "testlib")]
+    #[arg(long, group = "judge")]
     kattis: bool,
+    /// With --testlib or --kattis: the words of the input, such as p,q,rows,columns,max_obstacles
+    #[arg(long, value_name = "LIST", requires = "judge")]
+    fields: Option<TestInput>,
+    /// Compare with this answer, in place of a search for the optimum
+    #[arg(long, value_name = "FILE", conflicts_with = "judge")]
+    jury: Option<PathBuf>,
+    /// Take only rows of . # N, one on each line, or the word impossible
+    #[arg(long, conflicts_with = "x_means")]
+    strict: bool,
+    #[command(flatten)]
+    goal: GoalOptions,
     /// How to print the verdict
     #[arg(long, default_value = "text", conflicts_with_all = ["testlib", "kattis"])]
     format: TableFormat,
@@ -61,18 +73,23 @@ pub struct Arguments {
     effort: EffortOptions,
 }
 
-/// testlib tells an answer that cannot be read from one that is wrong.
-struct Ruling {
-    verdict: Verdict,
-    is_readable: bool,
-    /// Of the board, if the details are wanted.
-    found: Option<Evaluation>,
-}
+/// A board or "impossible", or why it cannot be read. testlib tells that from an answer that is wrong.
+type Submission = Result<Option<Board>, String>;
 
-impl Ruling {
-    fn unreadable(target: Target, why: String) -> Self {
-        Self { verdict: Verdict::rejected(target, why), is_readable: false, found: None }
+/// Refuses all but the layout that `solve` prints. White space at the end of a line or of the text is unseen,
+/// and so it is forgiven.
+fn check_strict(text: &str) -> Result<()> {
+    let text = text.trim_end();
+    for (number, line) in (1..).zip(text.split('\n').map(str::trim_end)).filter(|_| text != "impossible") {
+        let column = line.chars().position(|mark| !".#N".contains(mark)).or(line.is_empty().then_some(0));
+        if let Some(column) = column {
+            return Err(Error::Input(format!(
+                "line {number}, column {}: write only rows of . # and N, one on each line, or else the word impossible",
+                column + 1
+            )));
+        }
     }
+    Ok(())
 }
 
 impl Arguments {
@@ -105,9 +122,12 @@ impl Arguments {
             Some((last, words)) if !words.is_empty() && !is_number(last) => (words, Some(Path::new(last))),
             _ => (&self.words[..], None),
         };
-        let target = words.join(" ".as_ref()).to_string_lossy().parse()?;
-        let solver = self.effort.solver(self.scope.query()?)?;
-        let Ruling { verdict, found, .. } = self.judge(&solver, target, file)?;
+        let target: Target = words.join(" ".as_ref()).to_string_lossy().parse()?;
+        let jury = self.jury.as_deref().map(|path| self.read_jury(path)).transpose()?;
+        let submission = self.read(file)?;
+        let board = submission.as_ref().ok().filter(|_| self.details.details).cloned().flatten();
+        let verdict = self.judge(&Request::from(target), submission, jury)?;
+        let found = board.map(|board| evaluate(board, &self.scope.rules.rules()));
         let (word, why) = (verdict.word(), &verdict.reason);
         let lines = match self.format {
             TableFormat::Text => vec![format!("{word}: {why}")],
@@ -132,52 +152,66 @@ impl Arguments {
         lines.iter().try_fold(code, |code, line| print_verdict(line, code))
     }
 
-    fn judge(&self, solver: &Solver, target: Target, file: Option<&Path>) -> Result<Ruling> {
-        // `solve` prints nothing for an impossible target, but a contestant must say something.
-        let is_silent = |text: &str| !self.testlib && !self.kattis && text.trim().is_empty();
-        let board = match Source::new(file).parse(|text| {
-            if is_silent(text) { Ok(None) } else { self.notation.parse(text, None).map(|read| read.board) }
-        }) {
-            Ok(board) => board,
-            Err(Error::Input(why) | Error::Limit(why)) => return Ok(Ruling::unreadable(target, why)),
-            Err(error) => return Err(error),
-        };
-        Ok(Ruling {
-            found: board
-                .as_ref()
-                .filter(|_| self.details.details)
-                .map(|board| evaluate(board.clone(), &self.scope.rules.rules())),
-            verdict: solver.verdict(target, board)?,
-            is_readable: true,
-        })
+    fn read(&self, file: Option<&Path>) -> Result<Submission> {
+        let read = Source::new(file).parse(|text| {
+            if self.strict {
+                check_strict(text)?;
+            }
+            // `solve` prints nothing for an impossible target, but a contestant must say something.
+            let is_silent = !self.testlib && !self.kattis && text.trim().is_empty();
+            if is_silent { Ok(None) } else { self.notation.parse(text, None).map(|read| read.board) }
+        });
+        match read {
+            Err(Error::Input(why) | Error::Limit(why)) => Ok(Err(why)),
+            read => read.map(Ok),
+        }
+    }
+
+    fn read_jury(&self, file: &Path) -> Result<Option<Board>> {
+        self.read(Some(file))?.map_err(|why| Error::Input(format!("the jury's answer is wrong: {why}")))
+    }
+
+    fn judge(
+        &self,
+        request: &Request,
+        submission: Submission,
+        jury: Option<Option<Board>>,
+    ) -> Result<Verdict> {
+        let (solver, target) =
+            (self.effort.solver(request.apply(self.goal.apply(self.scope.query()?))?)?, request.target);
+        match (submission, jury) {
+            (Ok(answer), Some(jury)) => solver.verdict_against(target, answer, jury),
+            (Ok(answer), None) => solver.verdict_with_objectives(target, answer),
+            (Err(why), jury) => {
+                // A fault of the jury comes before any of the contestant.
+                jury.map(|jury| solver.verdict_against(target, None, jury)).transpose()?;
+                Ok(Verdict::rejected(target, why))
+            }
+        }
     }
 
     /// What a judge is told. An error is the jury's or our own, and never the contestant's.
     fn outcome(&self, input: &Path, output: Option<&Path>, answer: &Path) -> Result<Outcome> {
-        let target = Source::new(Some(input)).parse(str::parse)?;
-        let solver = self.effort.solver(self.scope.query()?)?;
-        let decided = |ruling: Ruling| match ruling.verdict.is_decided {
-            true => Ok(ruling),
-            false => Err(Error::Input(ruling.verdict.reason)),
-        };
+        let request = Source::new(Some(input)).parse(|text| match &self.fields {
+            Some(fields) => fields.read(text),
+            None => text.parse::<Target>().map(Request::from),
+        })?;
         // A problem package must have an answer file, which is often left empty where a validator judges.
-        if !(self.kattis && Source::new(Some(answer)).parse(|text| Ok(text.trim().is_empty()))?) {
-            let jury = decided(self.judge(&solver, target, Some(answer))?)?.verdict;
-            if !jury.accepted {
-                return Err(Error::Input(format!("the jury's answer is wrong: {}", jury.reason)));
-            }
-        }
-        let Ruling { verdict, is_readable, .. } = match self.judge(&solver, target, output) {
+        let has_jury =
+            !(self.kattis && Source::new(Some(answer)).parse(|text| Ok(text.trim().is_empty()))?);
+        let jury = has_jury.then(|| self.read_jury(answer)).transpose()?;
+        let submission = match self.read(output) {
             // A contestant who wrote no file has made a mistake; the jury has not.
-            Err(error) if output.is_some_and(|path| !path.exists()) => {
-                Ruling::unreadable(target, error.to_string())
-            }
-            ruling => decided(ruling?)?,
+            Err(error) if output.is_some_and(|path| !path.exists()) => Err(error.to_string()),
+            read => read?,
         };
-        Ok(match (verdict.accepted, is_readable) {
-            (true, _) => Outcome::Accepted(verdict.reason),
-            (false, true) => Outcome::Wrong(verdict.reason),
-            (false, false) => Outcome::Unreadable(verdict.reason),
+        let is_readable = submission.is_ok();
+        let Verdict { accepted, is_decided, reason, .. } = self.judge(&request, submission, jury)?;
+        Ok(match (is_decided, accepted, is_readable) {
+            (false, ..) => return Err(Error::Input(reason)),
+            (_, true, _) => Outcome::Accepted(reason),
+            (_, false, true) => Outcome::Wrong(reason),
+            (_, false, false) => Outcome::Unreadable(reason),
         })
     }
 }

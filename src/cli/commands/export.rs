@@ -87,8 +87,15 @@ impl Arguments {
         let (time_limit, cancel) = (self.time_limit.0, interrupt::cancel(None));
         let folder =
             ModelFolder::new(path, query.time_limit(time_limit).cancel_with(cancel.clone()), self.format)?;
-        let (mut families, _) =
-            self.family.families(&self.scope, &Allowance { time_limit, cancel, confined: &|query| query })?;
+        let (mut families, _) = self.family.families(
+            &self.scope,
+            &Allowance {
+                shard: self.shard.unwrap_or_default(),
+                time_limit,
+                cancel,
+                confined: &|query| query,
+            },
+        )?;
         let family = families.remove(0).expect("one size has a family");
         let bar = terminal::progress_bar(0).with_prefix("writing models ");
         let unproven = folder.write(&family, self.shard.unwrap_or_default(), terminal::follow(&bar))?;

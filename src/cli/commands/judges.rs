@@ -12,6 +12,8 @@ use crate::cli::output::tell;
 
 /// testlib's code for a fault that is not the contestant's.
 const FAIL: u8 = 3;
+pub const KATTIS_ACCEPTED: u8 = 42;
+pub const KATTIS_REJECTED: u8 = 43;
 
 /// The ruling on a contestant's output, with its reason.
 pub enum Outcome {
@@ -70,8 +72,8 @@ pub fn as_testlib(outcome: Result<Outcome>, report: Option<&PathBuf>, is_xml: bo
 /// Any code but 42 and 43 is a fault of the judge.
 pub fn as_kattis(outcome: Result<Outcome>, feedback: &Path) -> Result<u8> {
     let (code, message) = match outcome {
-        Ok(Outcome::Accepted(why)) => (42, why),
-        Ok(Outcome::Wrong(why) | Outcome::Unreadable(why)) => (43, why),
+        Ok(Outcome::Accepted(why)) => (KATTIS_ACCEPTED, why),
+        Ok(Outcome::Wrong(why) | Outcome::Unreadable(why)) => (KATTIS_REJECTED, why),
         Err(error) => {
             // The first fault is the one to report.
             let _ = write(&feedback.join("judgeerror.txt"), &format!("{error}\n"));

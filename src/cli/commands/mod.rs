@@ -13,4 +13,5 @@ pub mod report;
 pub mod simulate;
 pub mod solve;
 pub mod spectrum;
+pub mod validate;
 pub mod verify;

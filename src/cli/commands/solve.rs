@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use returned_knight::{Error, Neighbour, Result, Solver, Status, Target};
+use returned_knight::{Error, Neighbour, Query, Request, Result, Solver, Status, Target};
 
 use super::{batch, listing};
 use crate::cli::{
@@ -24,7 +24,7 @@ use crate::cli::{
 pub struct Arguments {
     /// 22/3, 22 3, 7.5 or 8; - or nothing is standard input
     target: Vec<String>,
-    /// Solve each line of a file; - is standard input
+    /// Solve each line of a file, whose columns may give it options; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["target", "all"])]
     batch: Option<PathBuf>,
     #[command(flatten)]
@@ -81,8 +81,31 @@ impl Arguments {
             }
             self.scope.check_sequence()?;
         }
-        let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
-        self.certify.queries(&self.scope)?.into_iter().map(solver).collect()
+        self.certify
+            .queries(&self.scope)?
+            .into_iter()
+            .map(|query| self.effort.solver(self.complete(query)))
+            .collect()
+    }
+
+    fn complete(&self, query: Query) -> Query {
+        self.goal.apply(query).stats(self.stats).count(self.count)
+    }
+
+    /// For a row of a batch that has options of its own.
+    fn solver_for(&self, request: &Request) -> Result<Solver> {
+        let solver = self.effort.solver(request.apply(self.complete(self.scope.queries()?.remove(0)))?)?;
+        let clash = match self.format {
+            _ if self.scope.is_range() => "a range of sizes",
+            _ if self.certify.is_wanted() => "--certificate, which is for one query",
+            Format::Bfile => "a b-file, which is for one query",
+            Format::Csv if solver.objectives() != self.goal.minimize => {
+                "CSV, whose columns are those of --minimize"
+            }
+            _ => return Ok(solver),
+        };
+        let names: Vec<&str> = request.options.iter().map(|&(name, _)| name).collect();
+        Err(Error::Input(format!("a row's own {} cannot go with {clash}", names.join(" and "))))
     }
 
     fn work(&self) -> Result<u8> {
@@ -103,7 +126,14 @@ impl Arguments {
         let watcher = Watcher::new(self.nearest, self.verbose);
         if let Some(path) = &self.batch {
             let mut certificate = self.certify.table(&solvers[0])?;
-            let code = batch::run(path, &solvers, &mut printer, certificate.as_mut(), watcher)?;
+            let code = batch::run(
+                path,
+                &solvers,
+                |request| self.solver_for(request),
+                &mut printer,
+                certificate.as_mut(),
+                watcher,
+            )?;
             return write_table(certificate, printer.finish(code)?);
         }
         let target =
@@ -123,6 +153,7 @@ impl Arguments {
     fn solve(&self, solver: &Solver, target: Target, mut printer: Printer, watcher: Watcher) -> Result<u8> {
         let certificate = self.certify.single(solver, target)?;
         let answer = watcher.solve(solver, target)?;
+        let answer = certificate.iter().try_fold(answer, |answer, writer| writer.improve(answer))?;
         printer.answer(&answer)?;
         let is_bare = printer.is_bare();
         let code = printer.finish(exit_code(&answer))?;
@@ -133,8 +164,7 @@ impl Arguments {
         if answer.status() == Status::Infeasible {
             tell_neighbours(solver.neighbours(target)?);
         }
-        certificate.map_or(Ok(()), |writer| write_single(writer, solver, &answer))?;
-        Ok(code)
+        certificate.map_or(Ok(code), |writer| write_single(writer, solver, &answer, code))
     }
 }
 

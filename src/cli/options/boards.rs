@@ -60,17 +60,12 @@ impl RuleOptions {
 struct Squares(Vec<Square>);
 
 fn squares(text: &str) -> Result<Squares> {
-    if !text.trim_start().starts_with(char::is_alphabetic) {
-        let is_list = text.matches(',').count() > 1;
-        let advice = if is_list { "; a list takes only names, such as d4,e5" } else { "" };
-        return Ok(Squares(vec![text.parse().advise(advice)?]));
-    }
-    let names = text.split([',', ';', ' ']).filter(|name| !name.is_empty());
-    names.map(str::parse).collect::<Result<_>>().map(Squares)
+    Square::parse_list(text).map(Squares)
 }
 
-fn degree(text: &str) -> Result<usize, &'static str> {
-    text.trim().parse().or(Err("write whole numbers with commas between them, such as 2,3,4"))
+/// Tried here, so that the error names the flag.
+fn degrees(text: &str) -> Result<String> {
+    Query::new().option("degree", text).map(|_| text.to_owned())
 }
 
 fn flattened(lists: &[Squares]) -> Vec<Square> {
@@ -95,9 +90,9 @@ pub struct ScopeOptions {
     /// Put obstacles on squares, as d4,e5; repeatable
     #[arg(long, value_name = "SQ", value_parser = squares)]
     blocked: Vec<Squares>,
-    /// The start has this many moves; a list allows any of them
-    #[arg(long, value_name = "D", value_delimiter = ',', value_parser = degree)]
-    degree: Vec<usize>,
+    /// The start has this many moves; a list such as 2,4 or 2..4 allows any of them
+    #[arg(long, value_name = "D", value_parser = degrees)]
+    degree: Vec<String>,
     #[command(flatten)]
     pub rules: RuleOptions,
 }
@@ -137,7 +132,9 @@ impl ScopeOptions {
         if let Some(clash) = clash {
             return Err(Error::Input(clash.to_owned()));
         }
-        let query = Query::new().rules(self.rules.rules()).degrees(self.degree.clone());
+        let query = Query::new().rules(self.rules.rules());
+        let query =
+            if self.degree.is_empty() { query } else { query.option("degree", &self.degree.join(","))? };
         let query = self.max_board.into_iter().fold(query, Query::max_board);
         let query = self.start.into_iter().fold(query, Query::start);
         let query = flattened(&self.open).into_iter().fold(query, Query::open);

@@ -3,7 +3,8 @@
 use std::{io::ErrorKind, path::PathBuf};
 
 use returned_knight::{
-    Answer, CertificateWriter, Error, Query, Result, Solver, Status, StopCause, TableCertificate, Target,
+    Answer, CertificateWriter, Coverage, Error, Query, Result, Solver, Status, StopCause, TableCertificate,
+    Target,
 };
 
 use super::boards::ScopeOptions;
@@ -80,16 +81,19 @@ fn advice(stopped_by: Option<StopCause>) -> String {
     .to_owned()
 }
 
-pub fn write_single(writer: CertificateWriter, solver: &Solver, answer: &Answer) -> Result<()> {
+/// Returns the exit code, which is `code` unless that hides a missing proof.
+pub fn write_single(writer: CertificateWriter, solver: &Solver, answer: &Answer, code: u8) -> Result<u8> {
     if answer.status() == Status::Unknown {
         tell("no certificate was written, because nothing is claimed");
-        return Ok(());
+        return Ok(code);
     }
     let line = terminal::live_line().with_message("proving each case for the certificate");
     let coverage = writer.write(solver, answer)?;
     drop(line);
     coverage.warning.iter().for_each(warn);
-    tell(format_args!("certificate written; cases: {}, with a proof: {}", coverage.cases, coverage.proofs));
+    let Coverage { cases, proofs, .. } = coverage;
+    let counted = cases - proofs - coverage.unproven.len();
+    tell(format_args!("certificate written; cases: {cases}, with a proof: {proofs}, by counting: {counted}"));
     if let Some(first) = coverage.unproven.first() {
         warn(format_args!(
             "it is incomplete, and will not verify: {}. Cases with no proof: {}, such as {first}",
@@ -97,7 +101,7 @@ pub fn write_single(writer: CertificateWriter, solver: &Solver, answer: &Answer)
             coverage.unproven.len()
         ));
     }
-    Ok(())
+    Ok(if code == exit::SUCCESS && !coverage.unproven.is_empty() { exit::UNKNOWN } else { code })
 }
 
 /// Returns the exit code, which is `code` unless that hides a missing proof.

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use returned_knight::{Cancel, Error, Family, Query, Result, Summary, Target, TargetList};
+use returned_knight::{Cancel, Error, Family, Query, Result, Shard, Summary, Target, TargetList};
 
 use super::boards::ScopeOptions;
 use crate::cli::{
@@ -15,6 +15,7 @@ const LEAST_LISTING_TIME: Duration = Duration::from_secs(2);
 
 /// What a spectrum may take to list.
 pub struct Allowance<'a> {
+    pub shard: Shard,
     pub time_limit: Option<Duration>,
     pub cancel: Cancel,
     pub confined: &'a dyn Fn(Query) -> Query,
@@ -56,10 +57,12 @@ impl FamilyOptions {
         if !self.spectrum {
             return Ok((vec![Some(self.listed(scope)?); queries.len()], false));
         }
-        let mut has_gaps = false;
+        let (mut has_gaps, mut total) = (false, 0);
         let family = |query| {
             let summary = spectrum(query, allowance)?;
             has_gaps |= !summary.is_complete();
+            total += summary.values();
+            Family::check_total(total, allowance.shard)?;
             Family::spectrum(&summary)
         };
         let families = queries.into_iter().map(family).collect::<Result<Vec<_>>>()?;
@@ -87,7 +90,7 @@ impl FamilyOptions {
 }
 
 /// The family must be the same whatever the engine, so it is our own that lists it.
-fn spectrum(query: Query, Allowance { time_limit, cancel, confined }: &Allowance) -> Result<Summary> {
+fn spectrum(query: Query, Allowance { time_limit, cancel, confined, .. }: &Allowance) -> Result<Summary> {
     let limited =
         time_limit.map_or_else(|| cancel.clone(), |limit| cancel.within(limit.max(LEAST_LISTING_TIME)));
     let solver = confined(query).time_limit(None).cancel_with(limited).build()?;

@@ -8,9 +8,10 @@ use super::streams::write_failed;
 
 /// One row of CSV, without its line break.
 pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String> {
-    // A spreadsheet would run text that starts like a formula.
+    // A spreadsheet would run text that starts like a formula, and a terminal would obey its escapes.
     let as_text = |field: &str| {
-        [if field.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }, field].concat()
+        let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']);
+        [if is_formula { "'" } else { "" }, &field.replace(char::is_control, "\u{fffd}")].concat()
     };
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     writer

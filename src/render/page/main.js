@@ -71,7 +71,8 @@ function redrawTable(isFollowing = false) {
 function remember(isKeystroke = false) {
   const kind = byId("filter").value;
   const address = `#target=${encodeURIComponent(target?.text ?? asked).replace("%2F", "/")}${kind && `&show=${kind}`}`;
-  if (address === location.hash) return;
+  // In a notebook's frame, the page has no address of its own.
+  if (address === location.hash || location.protocol === "about:") return;
   history[isKeystroke && isTyping ? "replaceState" : "pushState"](null, "", address);
   isTyping = isKeystroke;
 }

@@ -20,6 +20,14 @@ pub(super) fn is_title(line: &str) -> bool {
             && line.trim_start_matches(['#', ' ']).trim_end_matches(is_gap).parse::<Target>().is_ok()
 }
 
+/// The line, if one of its words says that there is no board.
+pub(super) fn denial_on(line: Word<'_>) -> Option<Word<'_>> {
+    let denies =
+        |word: &str| ["impossible", "infeasible"].iter().any(|denial| word.eq_ignore_ascii_case(denial));
+    (line.text.contains(['i', 'I']) && line.text.split(|mark: char| !mark.is_alphabetic()).any(denies))
+        .then_some(line)
+}
+
 pub(super) fn is_dash(mark: char) -> bool {
     matches!(mark, '-' | '=' | '─')
 }

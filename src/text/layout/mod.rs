@@ -4,17 +4,19 @@ mod blanks;
 mod labels;
 mod split;
 
-use labels::{check_note, check_ranks, is_fence, is_note, is_rule, is_title, without_lead_in};
+use labels::{check_note, check_ranks, denial_on, is_fence, is_note, is_rule, is_title, without_lead_in};
 use split::{Lists, Parting, Row, cells};
 
 use super::{
     fen::{fen_on, goes_with_fen},
-    word::{Word, is_bar, is_dot, is_gap, too_large},
+    word::{Word, is_bar, is_dot, is_gap, is_mark, is_start, too_large},
 };
 use crate::{
-    base::{Result, limits},
-    board::Size,
+    base::{Error, Result, limits, refuse},
+    board::{Board, Size},
 };
+
+const ROW_OR_TITLE: &str = "this could be part of a title or the top row; remove the words beside the row";
 
 /// A board's text with everything but its rows and its FEN set aside.
 #[derive(Default)]
@@ -33,6 +35,8 @@ pub(super) struct Layout<'a> {
     dashes: Vec<Word<'a>>,
     /// The squares with which a title begins or ends.
     title_squares: Vec<Vec<Word<'a>>>,
+    /// Where it says that there is no board.
+    denial: Option<Word<'a>>,
 }
 
 /// The first pass, which cannot know yet what a blank cell means.
@@ -50,6 +54,9 @@ struct Scan<'a> {
     title_squares: Vec<Vec<Word<'a>>>,
     /// Rows with squares, notes, and rows of blanks.
     counts: [usize; 3],
+    denial: Option<Word<'a>>,
+    /// Titles, and lines with no square.
+    idle_lines: usize,
 }
 
 fn filled<'a>(row: &Row<'a>) -> Vec<Word<'a>> {
@@ -69,9 +76,17 @@ fn squares_at_ends<'a>(title: &[Word<'a>]) -> Vec<Vec<Word<'a>>> {
 
 impl<'a> Scan<'a> {
     fn read(&mut self, line: Word<'a>) -> Result<()> {
+        self.idle_lines += usize::from(!line.text.contains(is_mark));
+        if self.idle_lines > limits::IDLE_LINES {
+            refuse!(Limit, "more than {} lines have no square", limits::IDLE_LINES);
+        }
+        if line.text.matches(['[', '{', '(']).nth(2 * limits::SIDE).is_some() {
+            return Err(line.error(0, "this line has more brackets than any board needs"));
+        }
         if is_fence(line.text) {
             return Ok(());
         }
+        self.denial = self.denial.or_else(|| denial_on(line));
         if is_rule(line.text) {
             self.rules.extend((self.rules.len() <= limits::SIDE).then_some(line));
             return Ok(());
@@ -95,6 +110,7 @@ impl<'a> Scan<'a> {
                 self.rows.retain(|&(_, is_note)| is_note);
                 self.padded_title = row.words.iter().find(|word| word.is_blank()).map(|word| word.line);
                 self.title_squares = squares_at_ends(&row.words);
+                self.idle_lines += usize::from(line.text.contains(is_mark));
                 return Ok(());
             }
         }
@@ -169,12 +185,33 @@ impl<'a> Layout<'a> {
             has_rows_of_cells: scan.lists.has_rows_of_cells,
             notes: notes.iter().map(|(row, _)| filled(row)).collect(),
             title_squares: scan.title_squares,
+            denial: scan.denial.or(scan.lists.empty),
             dashes: scan.rules.into_iter().filter(is_dashes).collect(),
         })
     }
 
+    /// Whether it neither adds to an answer that stands beside it, nor contradicts that.
+    pub fn leaves_alone(&self, board: Option<&Board>) -> bool {
+        self.rows.is_empty()
+            && self.fen.is_none()
+            && board.is_none_or(|board| self.check(board.size()).is_ok())
+    }
+
+    /// A row with a note passes for a title. If the start went with it, that is why the board failed.
+    pub fn explain(&self, error: Error) -> Error {
+        let has_start = |words: &&Vec<Word>| words.iter().any(|word| word.text.contains(is_start));
+        let lost = self.title_squares.iter().find(has_start).filter(|run| run.len() > 1 || !run[0].is_cell());
+        lost.filter(|_| !self.rows.iter().any(|row| has_start(&row)))
+            .map_or(error, |run| run[0].error(0, ROW_OR_TITLE))
+    }
+
     /// Checks what was set aside against the board that was read.
     pub fn check(&self, size: Size) -> Result<()> {
+        if let Some(denial) = self.denial {
+            return Err(
+                denial.error(0, "this says \"impossible\", and there is a board too; give one answer")
+            );
+        }
         let may_be_row = |rule: &&Word| rule.text.matches('-').count() == size.columns();
         if let Some(rule) = self.dashes.iter().find(may_be_row).filter(|_| self.fen.is_none()) {
             return Err(
@@ -187,10 +224,7 @@ impl<'a> Layout<'a> {
             // In a grid, the note has a column of its own.
             let note = usize::from(run.iter().any(Word::is_blank));
             if squares > 1 && (squares..=squares + note).contains(&size.columns()) {
-                return Err(run[0].error(
-                    0,
-                    "this could be part of a title or the top row; remove the words beside the row",
-                ));
+                return Err(run[0].error(0, ROW_OR_TITLE));
             }
         }
         self.notes.iter().try_for_each(|words| check_note(words, size))

@@ -88,8 +88,12 @@ pub(super) struct Lists<'a> {
     pub has_rows_of_cells: bool,
     /// The first string that has a space beside something else.
     pub spaced: Option<Word<'a>>,
+    /// The first outermost list with nothing in it, which is how TopCoder says "impossible".
+    pub empty: Option<Word<'a>>,
     row: Row<'a>,
     has_item: bool,
+    /// Whether the outermost list has had a word.
+    is_filled: bool,
 }
 
 impl<'a> Lists<'a> {
@@ -137,7 +141,7 @@ impl<'a> Lists<'a> {
                 }
                 // As in MATLAB.
                 ';' => self.depth == 1 && self.row.words.len() > 1,
-                '[' | '{' | '(' if mark != '(' || has_tuples || self.depth > 0 => self.open(here),
+                '[' | '{' | '(' if mark != '(' || has_tuples || self.depth > 0 => self.open(here)?,
                 ']' | '}' | ')' if mark != ')' || self.depth > 0 => self.close(),
                 _ => false,
             };
@@ -155,7 +159,7 @@ impl<'a> Lists<'a> {
     }
 
     fn add(&mut self, word: Word<'a>) -> Result<()> {
-        self.has_item = true;
+        (self.has_item, self.is_filled) = (true, true);
         self.row.push(word)
     }
 
@@ -177,16 +181,23 @@ impl<'a> Lists<'a> {
         Ok(is_row)
     }
 
-    fn open(&mut self, place: Word<'a>) -> bool {
-        if self.depth == 0 && self.openings.len() < limits::SIDE {
+    fn open(&mut self, place: Word<'a>) -> Result<bool> {
+        if self.depth.max(self.openings.len()) > MOST_WORDS {
+            return Err(place.error(0, "there are more lists than any board needs"));
+        }
+        if self.depth == 0 {
             self.openings.push(place);
+            self.is_filled = false;
         }
         (self.depth, self.has_item) = (self.depth + 1, false);
         self.has_rows_of_cells |= self.depth > 1;
-        false
+        Ok(false)
     }
 
     fn close(&mut self) -> bool {
+        if self.depth == 1 && !self.is_filled {
+            self.empty = self.empty.or(self.openings.last().copied());
+        }
         (self.depth, self.has_item) = (self.depth.saturating_sub(1), true);
         true
     }

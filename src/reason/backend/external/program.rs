@@ -118,6 +118,9 @@ impl Program {
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
+        // Windows ends the job when its handle closes, however we die, so it needs no watchdog.
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject).wrap(process_wrap::std::KillOnDrop);
         let mut watchdog = Watchdog::start(self.archive.is_none().then_some(&workspace.folder));
         let mut running = Running(command.spawn().map_err(|error| self.cannot_run(error))?);
         watchdog.iter_mut().for_each(|watchdog| watchdog.watch(running.0.id()));

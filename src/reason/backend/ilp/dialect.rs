@@ -31,7 +31,7 @@ pub(super) struct Settings {
     pub nodes: u64,
     pub seed: Option<u64>,
     pub threads: Option<usize>,
-    /// Whether to keep to the options that every release has.
+    /// Whether to leave out our tuning.
     pub is_plain: bool,
 }
 
@@ -63,6 +63,7 @@ impl Dialect {
         let (seconds, seed) =
             (Some(format!("{:.2}", settings.seconds)), settings.seed.map(|seed| seed.to_string()));
         let threads = settings.threads.map(|threads| threads.to_string());
+        let tuned = |value: &str| (!settings.is_plain).then(|| value.to_owned());
         let (first, options, last) = match self {
             Self::Highs => (
                 None,
@@ -82,10 +83,10 @@ impl Dialect {
                     ("seconds", seconds),
                     ("maxNodes", Some(settings.nodes.to_string())),
                     // As with HiGHS, these cost more than they save.
-                    ("cuts", Some("off".to_owned())),
-                    ("heuristics", Some("off".to_owned())),
-                    ("preprocess", Some("off".to_owned())),
-                    ("strong", Some("0".to_owned())),
+                    ("cuts", tuned("off")),
+                    ("heuristics", tuned("off")),
+                    ("preprocess", tuned("off")),
+                    ("strong", tuned("0")),
                     ("randomCbcSeed", seed),
                     // To CBC, 1 means a worker besides the main thread.
                     ("threads", threads.filter(|_| settings.threads > Some(1))),

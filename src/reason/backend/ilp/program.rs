@@ -15,7 +15,8 @@ use crate::{
 pub(crate) struct OutsideIlp {
     program: Program,
     dialect: Dialect,
-    /// Set once HiGHS has failed with our tuning, which older releases do not know.
+    /// Set once it has failed with our tuning. Older releases of HiGHS do not know it, and CBC 2.10
+    /// can crash without its preprocessing.
     is_plain: AtomicBool,
 }
 
@@ -83,7 +84,7 @@ impl IlpSolver for OutsideIlp {
             {
                 (status, has_solution)
             }
-            None if self.dialect == Dialect::Highs && !exit.success() && !settings.is_plain => {
+            _ if !exit.success() && !settings.is_plain => {
                 self.is_plain.store(true, Relaxed);
                 task.meter.add_call(model.variables.len(), model.rows.len());
                 return self.run(model, nodes, task);
