@@ -55,7 +55,10 @@ impl BoardText {
             let read = Self::from_record(record, start)?;
             let is_idle =
                 |text| Layout::new(text).is_ok_and(|layout| layout.leaves_alone(read.board.as_ref()));
-            if !is_idle(before.trim_end_matches(is_gap)) || !is_idle(after.trim_start_matches(is_gap)) {
+            // Brackets round the record are no list of their own.
+            let head = before.trim_end_matches(|mark| is_gap(mark) && mark != ']');
+            let tail = after.trim_start_matches(|mark| is_gap(mark) && mark != '[');
+            if !is_idle(head) || !is_idle(tail) {
                 refuse!(
                     "line {}: this JSON record has another answer beside it; give one",
                     before.matches('\n').count() + 1

@@ -289,7 +289,7 @@ fn an_unfinished_certificate_says_why_and_is_carried_on() {
     let command = format!("returned-knight solve {FEWEST} --certificate proof");
     scratch
         .run(&format!("{command} --certify-with ./idle --time-limit 2s"))
-        .expect(0, "reached the time limit");
+        .expect(3, "reached the time limit");
     assert!(scratch.read("proof/certificate.json").contains("\"unproven\""));
     rejects(&scratch, "have no proof");
     scratch.run("rk solve 8 --certificate proof").expect(2, "with an unfinished certificate for 22/3");
@@ -300,7 +300,7 @@ fn an_unfinished_certificate_says_why_and_is_carried_on() {
     wait_until(|| scratch.path("begun").exists());
     scratch.run(&command).expect(2, "another process is writing");
     scratch.run(&format!("kill -INT {}", child.id()));
-    assert!(!Run::of(child).expect(0, "it was interrupted").err.contains("--time-limit"));
+    assert!(!Run::of(child).expect(3, "it was interrupted").err.contains("--time-limit"));
 
     scratch.run(&format!("{command}; rk verify proof")).expect(0, "accepted");
     scratch.run(&command).expect(2, "already exists");
@@ -316,6 +316,6 @@ fn a_stop_in_the_middle_of_a_proof_leaves_no_part_of_it() {
         scratch.start(&format!("exec returned-knight solve {HARD} --time-limit none --certificate proof"));
     wait_until(|| scratch.run("find proof -name '.unfinished-*' -size +100k | grep .").code == Some(0));
     scratch.run(&format!("kill -INT {}", child.id()));
-    Run::of(child).expect(0, "it was interrupted");
+    Run::of(child).expect(3, "it was interrupted");
     assert_eq!(scratch.run("ls -A proof").out, "certificate.json\nproofs.jsonl\n");
 }

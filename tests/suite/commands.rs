@@ -41,7 +41,7 @@ fn bad_usage_exits_2_with_the_cause() {
         ("eval --board 3 --start a1 --blocked a1", "blocked"),
         ("analyze --board 3 --start a1 --to b2", "cannot reach b2"),
         ("export 8", "--board"),
-        ("solve 8 --degree 2..4", "such as 2,3,4"),
+        ("solve 8 --degree 2-4", "such as 2,3,4"),
     ];
     for (line, words) in cases {
         scratch.run(&format!("rk {line}")).expect(2, words);
