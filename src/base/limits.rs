@@ -8,8 +8,9 @@ pub const TERM: u64 = 10_u64.pow(17);
 pub const LEAPERS: usize = 8;
 /// Bytes of a board file, a certificate's index or a solver's output.
 pub const FILE_BYTES: usize = 128 << 20;
-/// Lines with no square in a board's text. Without a limit, a file of line ends takes long to refuse.
-pub const IDLE_LINES: usize = 2_000_000;
+/// Lines with no square in a board's text, and such bytes in a row on one line. Without a limit, a file
+/// of line ends or commas takes long to refuse.
+pub const IDLE: usize = 2_000_000;
 /// Bytes of one line in a results file.
 pub const RECORD_BYTES: usize = 32 << 20;
 /// Keys and values of one JSON record. Each takes far more memory than its text.

@@ -70,7 +70,7 @@ impl<'a> BoardList<'a> {
     ) -> Result<Result<Self, String>> {
         let (mut lines, mut waiting) = (Lines::new(input, limits::FILE_BYTES), VecDeque::new());
         let (mut head, mut line) = (String::new(), String::new());
-        while waiting.len() < 2 && lines.number < limits::IDLE_LINES && lines.read(&mut line)? {
+        while waiting.len() < 2 && lines.number < limits::IDLE && lines.read(&mut line)? {
             if head.len() + line.len() > limits::FILE_BYTES {
                 return Err(too_long("input", limits::FILE_BYTES));
             }

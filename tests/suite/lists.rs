@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use returned_knight::{Target, TargetList};
+use returned_knight::{Board, Target, TargetList};
 
 use crate::{
     input::savings,
@@ -262,8 +262,9 @@ fn text_from_a_results_file_stays_text_in_csv() {
 
 #[test]
 fn a_flood_is_refused_where_it_passes_a_limit() {
-    let refusal = |text: String| text.parse::<returned_knight::Board>().unwrap_err().to_string();
+    let refusal = |text: String| text.parse::<Board>().unwrap_err().to_string();
     assert!(refusal("\n".repeat(2_000_001)).contains("lines have no square"));
+    assert!(refusal(",".repeat(2_000_001)).contains("bytes in a row have no square"));
     assert!(refusal("[".repeat(10_000)).contains("more brackets than any board needs"));
     for piece in ["[\n", "[]\n"] {
         assert!(refusal(piece.repeat(10_000)).contains("more lists than any board needs"));
@@ -271,11 +272,21 @@ fn a_flood_is_refused_where_it_passes_a_limit() {
 }
 
 #[test]
-fn a_note_beside_a_row_is_named_as_the_cause() {
-    for board in
-        ["N,.,.,start here\n.,.,.,\n.,.,.,", "N.. start here\n...\n...", ".;N;.;my favourite\n.;.;.;\n.;.;.;"]
-    {
-        let error = board.parse::<returned_knight::Board>().unwrap_err().to_string();
-        assert!(error.starts_with("line 1") && error.contains("remove the words beside the row"), "{error}");
+fn a_column_of_notes_is_set_aside_or_named_as_the_cause() {
+    let clean = "N.. ... ..#".parse::<Board>().unwrap();
+    for noted in [
+        "N,.,.,start here\n.,.,.,\n.,.,#,",
+        "a;b;c;note\nN;.;.;\"top, left\"\n.;.;.;middle row\n.;.;#;bottom",
+        "3\tN\t.\t.\n2\t.\t.\t.\t\tcheck this\n1\t.\t.\t#",
+    ] {
+        assert_eq!(noted.parse::<Board>().expect(noted), clean);
+    }
+    for (board, words) in [
+        ("N.. start here\n...\n...", "line 1, column 1: this could be part of a title"),
+        ("N,#,,start here\n,,,\n,,,", "line 1, column 1: this row has a note"),
+        ("N,.\n.,.,and then,.,.", "'a' is not a square"),
+    ] {
+        let error = board.parse::<Board>().unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
     }
 }

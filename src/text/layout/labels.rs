@@ -4,7 +4,7 @@ use super::split::is_null;
 use crate::{
     base::{Result, quote},
     board::{Size, file_name},
-    text::word::{Word, is_dot, is_gap, is_prose},
+    text::word::{Word, is_dot, is_gap, is_mark, is_prose},
     value::Target,
 };
 
@@ -55,6 +55,22 @@ pub(super) fn without_lead_in(line: Word<'_>) -> Word<'_> {
             && list.matches(['[', '{']).count() > list.matches([']', '}']).count()
     };
     line.text.find(['[', '{']).filter(is_lead_in).map_or(line, |bracket| line.after(bracket))
+}
+
+/// The line without its notes, if its cells are several squares and then words.
+pub(super) fn without_notes(line: Word<'_>) -> Option<Word<'_>> {
+    let is_square = |cell: &&str| cell.trim_matches(is_gap).parse().is_ok_and(is_mark);
+    let cells = || line.text.split_inclusive([',', ';', '\t', '|']);
+    let row = || {
+        cells().take_while(|cell| {
+            is_square(cell) || cell.chars().all(|mark| is_gap(mark) || mark.is_ascii_digit())
+        })
+    };
+    let (head, notes) = line.text.split_at(row().map(str::len).sum());
+    let has_notes = is_title(notes)
+        && row().filter(is_square).count() > 1
+        && !cells().skip(row().count()).any(|cell| is_square(&cell));
+    has_notes.then_some(Word { text: head, ..line })
 }
 
 /// The number of columns that a line of file letters or column numbers names.

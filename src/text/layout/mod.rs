@@ -4,7 +4,9 @@ mod blanks;
 mod labels;
 mod split;
 
-use labels::{check_note, check_ranks, denial_on, is_fence, is_note, is_rule, is_title, without_lead_in};
+use labels::{
+    check_note, check_ranks, denial_on, is_fence, is_note, is_rule, is_title, without_lead_in, without_notes,
+};
 use split::{Lists, Parting, Row, cells};
 
 use super::{
@@ -55,6 +57,8 @@ struct Scan<'a> {
     /// Rows with squares, notes, and rows of blanks.
     counts: [usize; 3],
     denial: Option<Word<'a>>,
+    /// The first row that had a note beside it.
+    noted: Option<Word<'a>>,
     /// Titles, and lines with no square.
     idle_lines: usize,
 }
@@ -77,8 +81,12 @@ fn squares_at_ends<'a>(title: &[Word<'a>]) -> Vec<Vec<Word<'a>>> {
 impl<'a> Scan<'a> {
     fn read(&mut self, line: Word<'a>) -> Result<()> {
         self.idle_lines += usize::from(!line.text.contains(is_mark));
-        if self.idle_lines > limits::IDLE_LINES {
-            refuse!(Limit, "more than {} lines have no square", limits::IDLE_LINES);
+        if self.idle_lines > limits::IDLE {
+            refuse!(Limit, "more than {} lines have no square", limits::IDLE);
+        }
+        let runs = || line.text.split(|mark| is_mark(mark) || mark == ']');
+        if line.text.len() > limits::IDLE && runs().any(|run| run.len() > limits::IDLE) {
+            refuse!(Limit, "line {}: more than {} bytes in a row have no square", line.line, limits::IDLE);
         }
         if line.text.matches(['[', '{', '(']).nth(2 * limits::SIDE).is_some() {
             return Err(line.error(0, "this line has more brackets than any board needs"));
@@ -104,6 +112,8 @@ impl<'a> Scan<'a> {
         if self.fen.is_some() && goes_with_fen(line.text) {
             return Ok(());
         }
+        let cut = without_notes(line).filter(|_| !self.lists.takes(line.text));
+        let line = cut.inspect(|&row| self.noted = self.noted.or(Some(row))).unwrap_or(line);
         if self.counts[0] == 0 && self.fen.is_none() && is_title(line.text) {
             let row = cells(line)?;
             if !is_note(&filled(&row)) {
@@ -159,6 +169,12 @@ impl<'a> Layout<'a> {
         let is_grid = !has_dots
             && scan.words().all(|word| word.is_cell() || word.is_blank() || word.number().is_some())
             && (scan.rows.iter().any(is_parted) || scan.counts[0] == 0 && scan.fen.is_none());
+        if let Some(row) = scan.noted.filter(|_| is_grid) {
+            return Err(row.error(
+                0,
+                "this row has a note, so blank cells could be squares or notes; write . for each open square",
+            ));
+        }
         let (notes, rows): (Vec<_>, Vec<_>) = std::mem::take(&mut scan.rows)
             .into_iter()
             .partition(|(row, is_note)| *is_note && !(is_grid && blanks::is_blank_but_for_rank(row)));
