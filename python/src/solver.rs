@@ -165,6 +165,10 @@ impl Solver {
         let kept = PyDict::new(py);
         for (name, value) in keywords.into_iter().flatten() {
             match items(&value).filter(|_| !value.is_instance_of::<PyTuple>()) {
+                // As a list, a set of two numbers would pass for a size or a square.
+                Some(_) if value.hasattr("symmetric_difference")? && !value.hasattr("ndim")? => {
+                    kept.set_item(name, value.call_method0("copy")?)
+                }
                 Some(items) => kept.set_item(name, items.collect::<PyResult<Vec<_>>>()?),
                 None => kept.set_item(name, value),
             }?;
@@ -281,7 +285,10 @@ impl Solver {
         let answer = named(py, "answer", submission(answer))?;
         let verdict = self.run(py, None, move |solver, _, _| {
             let verdict = match (answer, jury) {
-                (Err(why), _) => rk::Verdict::rejected(target, why.to_string()),
+                (Err(why), jury) => {
+                    jury.map(|jury| solver.verdict_against(target, None, jury)).transpose()?;
+                    rk::Verdict::rejected(target, why.to_string())
+                }
                 (Ok(answer), Some(jury)) => solver.verdict_against(target, answer, jury)?,
                 (Ok(answer), None) => solver.verdict_with_objectives(target, answer)?,
             };

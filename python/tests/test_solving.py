@@ -175,6 +175,8 @@ def test_check_rules_as_the_command_does() -> None:
     assert rk.check("9/4", None, board=6, time_limit=0).verdict == "undecided"
     with pytest.raises(rk.InputError, match="the jury's answer is wrong"):
         rk.check(8, best, jury=worse, **options)
+    with pytest.raises(rk.InputError, match="the jury's answer is wrong"):
+        rk.check(8, "N<", jury="impossible")
 
 
 def test_a_simulation_depends_on_its_seed_alone() -> None:

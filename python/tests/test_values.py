@@ -98,6 +98,7 @@ def test_the_signature_has_the_true_options_and_defaults() -> None:
         (lambda: rk.solve(8, threads=0), rk.InputError, "threads: .*at least 1"),
         (lambda: rk.to_pandas([1]), TypeError, "item 0: expected an Answer, not int"),
         (lambda: rk.page([1]), TypeError, "item 0: expected an Answer, not int"),
+        (lambda: rk.solve(8, board={3, 5}), TypeError, "board: expected a size"),
         (lambda: rk.page([]), rk.InputError, "one size"),
         (lambda: rk.export(8, board=3, format="png"), rk.InputError, "format: "),
         (lambda: rk.solve_many(pd.DataFrame([7.5])), rk.InputError, "row 0.*float"),

@@ -78,7 +78,8 @@ impl Row<'_> {
             ("area", size.map(Size::area)),
             ("side", size.map(Size::side)),
         ];
-        let terms = [("p", Some(target.numerator())), ("q", Some(target.denominator()))];
+        let (p, q) = (Some(target.numerator()), Some(target.denominator()));
+        let terms = [("p", p), ("numerator", p), ("q", q), ("denominator", q)];
         for (name, truth) in
             measures.into_iter().map(|(name, truth)| (name, truth.map(|n| n as u64))).chain(terms)
         {
@@ -86,7 +87,9 @@ impl Row<'_> {
         }
         let size = answer.exact_size().or(size);
         self.expect("size", size, |cell| size.is_some() && cell.parse().ok() == size)?;
-        self.expect("decimal", Some(target.to_f64()), |cell| is_rounding(cell, target.to_f64()))
+        let is_value = |cell: &str| cell.parse().ok() == Some(target) || is_rounding(cell, target.to_f64());
+        let values = ["decimal", "targets", "fraction", "p/q", "value", "return_time"];
+        values.into_iter().try_for_each(|name| self.expect(name, Some(target), is_value))
     }
 
     fn expect(&self, name: &str, truth: Option<impl ToString>, is_true: impl Fn(&str) -> bool) -> Result<()> {
@@ -142,7 +145,10 @@ fn check_options(request: &Request, problem: &Problem) -> Result<()> {
 /// Reads each row as an answer to `problem`.
 pub(super) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Table> {
     let mut list = TargetList::with_line_limit(text.as_bytes(), limits::RECORD_BYTES);
-    let first = list.next_row();
+    let mut first = list.next_row();
+    if let Some((_, Err(error))) = first.take_if(|(_, row)| row.is_err() && list.fields().is_none()) {
+        return Err(error);
+    }
     let names = &list.fields().map(|fields| fields.names().to_vec()).unwrap_or_default();
     check_header(names, problem)?;
     let mut rows = Vec::new();

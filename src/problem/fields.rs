@@ -3,7 +3,6 @@
 use super::{option::OPTIONS, query::Query};
 use crate::{
     base::{Error, Result, refuse},
-    board::Size,
     value::{Target, target_in, whole_number},
 };
 
@@ -12,7 +11,6 @@ const OPTIONS_OF_A_RUN: &str = "all limit count nearest backend solver solver_ar
     total_time memory_limit threads seed certificate certify_with";
 /// These give `board` in a question, and describe the board that was found in a result.
 const DIMENSIONS: [&str; 3] = ["size", "rows", "columns"];
-const STATUSES: [&str; 5] = ["optimal", "feasible", "infeasible", "unknown", "error"];
 
 /// A target, with the options that were given for it alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +55,7 @@ pub struct Fields {
     pub(crate) target: Vec<usize>,
     /// The place and name of each field that names an option.
     options: Vec<(usize, &'static str)>,
+    holds_results: bool,
 }
 
 fn normalised(name: &str) -> String {
@@ -79,7 +78,15 @@ impl Fields {
             .or_else(|| single(&["value", "return_time"]))?;
         let known = || OPTIONS.into_iter().chain(DIMENSIONS).chain(OPTIONS_OF_A_RUN.split(' '));
         let option = |(place, name): (usize, &String)| Some((place, known().find(|known| known == name)?));
-        Some(Self { options: names.iter().enumerate().filter_map(option).collect(), names, target })
+        // Each table of ours that has a size shows itself by these, for which a list of questions has no use.
+        let is_sign = |name: &String| name == "start_degree" || name.ends_with("_lower_bound");
+        let is_of_answers = ["status", "method", "reason"].into_iter().all(|name| find(&[name]).is_some());
+        Some(Self {
+            holds_results: is_of_answers || names.iter().any(is_sign),
+            options: names.iter().enumerate().filter_map(option).collect(),
+            names,
+            target,
+        })
     }
 
     /// The names that give neither the target nor an option.
@@ -94,44 +101,47 @@ impl Fields {
         &self.names
     }
 
-    /// Reads one text for each name. An option whose text is empty or missing is left out.
-    pub fn read(&self, cells: &[impl AsRef<str>]) -> Result<Request> {
+    pub(crate) fn read_target(&self, cells: &[impl AsRef<str>]) -> Result<Target> {
         if cells.iter().skip(self.names.len()).any(|cell| !cell.as_ref().is_empty()) {
             refuse!(
                 "there are more fields than the header's {}; write a decimal with a point",
                 self.names.len()
             );
         }
-        let cell =
-            |place: usize| cells.get(place).map(|cell| cell.as_ref().trim()).filter(|cell| !cell.is_empty());
         let needed =
-            |place| cell(place).ok_or_else(|| Error::Input(format!("column {} is empty", place + 1)));
-        let target = match self.target[..] {
+            |place| cell(cells, place).ok_or_else(|| Error::Input(format!("column {} is empty", place + 1)));
+        match self.target[..] {
             [p, q] => Target::new(whole_number(needed(p)?)?, whole_number(needed(q)?)?),
             _ => target_in(needed(self.target[0])?),
-        }?;
-        let mut given: Vec<_> =
-            self.options.iter().filter_map(|&(place, name)| Some((name, cell(place)?))).collect();
-        // Our own rows hold what was found, under some of the same names.
-        let is_found = |&(name, text): &(&str, &str)| {
-            name == "board"
-                && text.contains('N')
-                && text.bytes().all(|mark| mark.is_ascii_digit() || b"N*/".contains(&mark))
-        };
-        let shows_result = |(place, name): (usize, &String)| {
-            name == "return_time"
-                || name == "status"
-                    && cell(place).is_some_and(|text| STATUSES.contains(&&*text.to_lowercase()))
-        };
-        if !given.is_empty()
-            && (given.iter().any(is_found) || self.names.iter().enumerate().any(shows_result))
-        {
-            given.retain(|&(name, text)| {
-                OPTIONS.contains(&name) && (name != "board" || text.parse::<Size>().is_ok())
-            });
         }
+    }
+
+    /// Reads one text for each name. An option whose text is empty or missing is left out.
+    pub fn read(&self, cells: &[impl AsRef<str>]) -> Result<Request> {
+        let target = self.read_target(cells)?;
+        let mut given: Vec<_> =
+            self.options.iter().filter_map(|&(place, name)| Some((name, cell(cells, place)?))).collect();
+        // Our own rows hold what was found, under some of the same names.
+        let is_ours =
+            self.holds_results || given.iter().any(|&(name, text)| name == "board" && is_drawn(text));
+        given.retain(|&(name, text)| match name {
+            "board" => !is_drawn(text),
+            // The option takes no number, so a number is what someone has counted.
+            "count" if whole_number(text).is_ok() => false,
+            _ => !is_ours || OPTIONS.contains(&name),
+        });
         Ok(Request { target, options: options(&given)? })
     }
+}
+
+fn cell(cells: &[impl AsRef<str>], place: usize) -> Option<&str> {
+    cells.get(place).map(|cell| cell.as_ref().trim()).filter(|cell| !cell.is_empty())
+}
+
+/// Whether a cell holds a board's squares and not its size: its one letter is the start.
+fn is_drawn(text: &str) -> bool {
+    let mut letters = text.matches(char::is_alphabetic);
+    matches!((letters.next(), letters.next()), (Some("N" | "n" | "K" | "k"), None))
 }
 
 /// Turns each way to give a size into `board`, and refuses what cannot apply to one target.

@@ -141,17 +141,14 @@ impl Columns {
                 quote(row)
             );
         }
-        let by_columns = self.fields.read(cells);
+        let by_columns = self.fields.read_target(cells);
         let is_in_doubt = self.kind == Kind::Phrase || by_columns.is_err() && self.is_foreign(row);
         match (by_columns, is_in_doubt.then(|| plain_target(row))) {
-            (Ok(cell), Some(Ok(whole))) if cell.target != whole.target => refuse!(
-                "this is {} if the comment above is a header, and {} if not; remove its # or reword it",
-                cell.target,
-                whole.target
+            (Ok(cell), Some(Ok(Request { target: whole, .. }))) if cell != whole => refuse!(
+                "this is {cell} if the comment above is a header, and {whole} if not; remove its # or reword it"
             ),
-            (Err(_), Some(Ok(whole))) => Ok(whole),
-            (Err(_), Some(error)) if self.is_foreign(row) => error,
-            (by_columns, _) => by_columns,
+            (Err(_), Some(whole)) if whole.is_ok() || self.is_foreign(row) => whole,
+            _ => self.fields.read(cells),
         }
     }
 

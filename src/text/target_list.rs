@@ -161,7 +161,9 @@ impl<'a> TargetList<'a> {
             let is_title = may_be_title
                 && target.is_err()
                 && self.titles < TITLE_LINES
-                && (self.titles > 0 || is_prose(&self.row));
+                && (self.titles > 0 || is_prose(&self.row))
+                // Such a line is a row that stands above its header.
+                && self.row.split([',', ';', '\t']).next().is_none_or(|cell| cell.parse::<Target>().is_err());
             self.titles = if is_title { self.titles + 1 } else { 0 };
             self.at_top &= target.is_err();
             self.waiting.push_back((number, target.map_err(|error| error.at(format_args!("line {number}")))));

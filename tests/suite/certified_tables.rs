@@ -80,6 +80,7 @@ fn a_table_is_held_against_the_proofs_row_by_row() {
 
     check(header).expect(1, "no rows");
     check(&format!("sep=,\nMy table,,\n{table}")).expect(0, "4 of 4");
+    check(&format!("8,infeasible,,,,,\n{table}")).expect(2, "line 1");
     check("8\n").expect(2, "a header must name the column target");
     check(&table.replace("obstacles", "area")).expect(2, "the table minimises [area]");
     check(&table.replace("\n22/3,", "\n22-Mar,")).expect(2, "line 3");
@@ -170,6 +171,9 @@ fn every_column_that_we_write_is_checked() {
         ("decimal", "7.34", 1),
         ("decimal", "7", 1),
         ("edges", "many", 1),
+        ("return_time", "22/3", 0),
+        ("return_time", "8", 1),
+        ("numerator", "8", 1),
         ("area", "36.0", 0),
         ("piece", "knight", 0),
         ("piece", "camel", 1),

@@ -132,6 +132,7 @@ fn an_answer_is_compared_with_the_jurys() {
         ("8 best best", 0, "as the jury's does"),
         ("8 worse best", 1, "obstacles 1, but the jury's has obstacles 0"),
         ("8 best worse", 3, "FAIL the jury's answer is wrong: it has obstacles 1"),
+        ("8 best best --start a3", 0, "ok"),
         ("8 none best", 1, "not impossible"),
         ("8 good best", 1, "the board is 4x3, but must be 3x3"),
         ("8 junk none", 3, "FAIL the jury's answer is wrong"),
@@ -150,6 +151,7 @@ fn an_answer_is_compared_with_the_jurys() {
     scratch
         .run("rk check --testlib --fields p,q,obstacles 8 best best")
         .expect(3, "neither the target nor an option");
+    scratch.run("rk check 8 --jury - < best").expect(2, "cannot both be standard input");
     scratch.run("rk check 8 best --fields p,q").expect(2, "--testlib");
 }
 
@@ -210,6 +212,7 @@ fn an_input_is_validated_to_the_byte() {
         ("22 03 8 8\n", "leading zero"),
         ("+22 3 8 8\n", "plus sign"),
         ("22.0 3 8 8\n", "p must be a whole number from 1 to 1000"),
+        ("22 3e0 8 8\n", "q must be a whole number"),
         ("22 3 9 8\n", "rows must be a whole number from 1 to 8"),
         ("22 3 8 0\n", "at least one row and one column"),
         ("22 0 8 8\n", "zero denominator"),
@@ -222,6 +225,10 @@ fn an_input_is_validated_to_the_byte() {
     scratch.run("echo 1000 1000 | rk validate").expect(0, "valid");
     scratch.run("echo 1001 1 | rk validate").expect(1, "invalid");
     scratch.run("echo 22/3 8x8 | rk validate --kattis --fields target,board").expect(42, "22/3");
+    scratch.run("echo 22/3 N | rk validate --fields target,board").expect(1, "not a size");
+    scratch.run("echo 22/3 8 | rk validate --fields target,board --start h8").expect(0, "valid");
+    scratch.run("echo 22/3 7 | rk validate --fields target,board --start h8").expect(1, "off the 7x7 board");
+    scratch.run("echo 22 3 | rk validate --kattis --degree 99").expect(2, "no start has degree 99");
     scratch.run("rk validate --fields p=9..1,q input").expect(2, "LEAST..MOST");
 }
 

@@ -65,7 +65,7 @@ fn entries(text: &str) -> Vec<(usize, String)> {
 
 #[test]
 fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
-    let cases: [(&str, &[(usize, &str)]); 24] = [
+    let cases: [(&str, &[(usize, &str)]); 27] = [
         ("target,note\n8,\"a\n15\n\"\n9,", &[(2, "8"), (5, "9")]),
         ("target,note\n8,\"a\n15,b", &[(2, "a quote is never closed")]),
         (
@@ -93,6 +93,9 @@ fn what_a_list_leaves_in_doubt_is_an_error_on_its_line() {
         ("1.200,5\n1.200/7", &[(1, "not a target"), (2, "part thousands")]),
         ("target\tnote\n8\t7,5\n1.200\t", &[(2, "8"), (3, "6/5")]),
         ("target,board\n8,3x3\n8,\n8,N2/3/3", &[(2, "its own board"), (3, "8"), (4, "8")]),
+        ("# value count\n22 3", &[(2, "22")]),
+        ("# p q seed\n22 3 1", &[(2, "seed is an option")]),
+        ("8,a note\ntarget,note\n9,", &[(1, "not a target"), (3, "9")]),
         ("target max_obstacles\n22 14", &[(2, "its own max_obstacles")]),
         (
             "# target max_obstacles\n22 14\n22/3 14",
@@ -169,8 +172,8 @@ fn a_column_that_names_an_option_applies_to_its_row() {
     let scratch = Scratch::new();
     for (table, flags) in [
         ("target,board,max_obstacles\n22/3,8x8,14", "22/3 --board 8 --max-obstacles 14"),
-        ("P;Q;Rows;Columns;Max obstacles\n22;3;4;3.0;1.0", "22/3 --board 4x3 --max-obstacles 1"),
-        ("target,status,size,piece,torus\n8,to do,4,\"1,3\",TRUE", "8 --board 4 --piece camel --torus"),
+        ("return_time;Rows;Columns;Max obstacles\n22/3;4;3.0;1.0", "22/3 --board 4x3 --max-obstacles 1"),
+        ("target,status,size,piece,torus\n8,unknown,4,\"1,3\",TRUE", "8 --board 4 --piece camel --torus"),
         (
             "target,board,start,open,blocked\n8,4,a1,b3,\"c2,d4\"",
             "8 --board 4 --start a1 --open b3 --blocked c2,d4",
@@ -218,6 +221,12 @@ fn our_own_tables_give_targets_and_no_options() {
         let run =
             scratch.run(&format!("rk {writer} --format csv --details | rk solve --batch - --format json"));
         assert_eq!(run.expect(0, "").out, expected);
+    }
+    let checked = "echo N2/3/3 | rk check 8 --format csv --details | rk solve --batch - --format json";
+    assert!(expected.starts_with(&scratch.run(checked).expect(0, "feasible").out));
+    for name in ["optimal-boards-8x8", "fewest-obstacles-8x8"] {
+        let table = std::fs::File::open(crate::support::project(&format!("data/{name}.csv"))).unwrap();
+        assert_eq!(TargetList::new(table).filter(|(_, target)| target.is_ok()).count(), 830);
     }
 }
 
@@ -275,6 +284,7 @@ fn a_flood_is_refused_where_it_passes_a_limit() {
 fn a_column_of_notes_is_set_aside_or_named_as_the_cause() {
     let clean = "N.. ... ..#".parse::<Board>().unwrap();
     for noted in [
+        "Where a1 is impossible to reach\nN..\n...\n..#",
         "N,.,.,start here\n.,.,.,\n.,.,#,",
         "a;b;c;note\nN;.;.;\"top, left\"\n.;.;.;middle row\n.;.;#;bottom",
         "3\tN\t.\t.\n2\t.\t.\t.\t\tcheck this\n1\t.\t.\t#",
@@ -284,6 +294,7 @@ fn a_column_of_notes_is_set_aside_or_named_as_the_cause() {
     for (board, words) in [
         ("N.. start here\n...\n...", "line 1, column 1: this could be part of a title"),
         ("N,#,,start here\n,,,\n,,,", "line 1, column 1: this row has a note"),
+        ("N,.,.,. // top\n.,.,.,. // mid\n.,.,.,.low", "not a square"),
         ("N,.\n.,.,and then,.,.", "'a' is not a square"),
     ] {
         let error = board.parse::<Board>().unwrap_err().to_string();

@@ -245,3 +245,18 @@ fn the_board_is_labelled_marked_when_edited_and_stays_put() {
     assert_eq!(browser.value("document.getElementById('board').offsetHeight"), 0);
     browser.agreed_board(&Rules::default());
 }
+
+#[test]
+#[ignore = "needs chromium and chromedriver"]
+fn the_page_works_in_a_notebooks_frame() {
+    let browser = Browser::new();
+    browser.open("rk spectrum --board 4 --format json");
+    let frame = "Object.assign(document.createElement('iframe'), { srcdoc: '<!doctype html>' + document.documentElement.outerHTML, width: 900, height: 900, onload: () => { window.isFramed = true } })";
+    browser.value(&format!("document.body.replaceChildren({frame})"));
+    wait_until(|| browser.value("window.isFramed") == true);
+    browser.post("/frame", json!({"id": 0}));
+    browser.value("addEventListener('error', (event) => { window.fault = event.message })");
+    browser.search(&format!("22/3{ENTER}"));
+    assert!(browser.text("#selected").starts_with("22/3"));
+    assert_eq!(browser.value("window.fault ?? null"), Value::Null);
+}

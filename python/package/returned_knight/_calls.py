@@ -87,7 +87,7 @@ def check(
 def export(
     target: t.Target,
     *,
-    format: t.ModelFormat = "cnf",  # noqa: A002
+    format: str = "cnf",  # noqa: A002
     **options: Unpack[t.Options],
 ) -> str:
     """Write the problem for another solver. It needs `board`.

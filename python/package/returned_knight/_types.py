@@ -18,7 +18,6 @@ Time: TypeAlias = float | timedelta | str | None
 Path: TypeAlias = str | PathLike[str]
 Callback: TypeAlias = Callable[[Progress], object] | None
 BoardLike: TypeAlias = Board | Size | PathLike[str] | Iterable[Iterable[str | None]]
-ModelFormat: TypeAlias = Literal["cnf", "wcnf", "wcnf2022", "opb", "lp", "mps"]
 
 
 class Frame(Protocol):

@@ -123,6 +123,11 @@ impl Arguments {
             _ => (&self.words[..], None),
         };
         let target: Target = words.join(" ".as_ref()).to_string_lossy().parse()?;
+        if self.jury.as_ref().is_some_and(|jury| jury.as_os_str() == "-")
+            && file.is_none_or(|file| file.as_os_str() == "-")
+        {
+            return Err(Error::Input("the answer and the jury's cannot both be standard input".to_owned()));
+        }
         let jury = self.jury.as_deref().map(|path| self.read_jury(path)).transpose()?;
         let submission = self.read(file)?;
         let board = submission.as_ref().ok().filter(|_| self.details.details).cloned().flatten();
@@ -177,8 +182,8 @@ impl Arguments {
         submission: Submission,
         jury: Option<Option<Board>>,
     ) -> Result<Verdict> {
-        let (solver, target) =
-            (self.effort.solver(request.apply(self.goal.apply(self.scope.query()?))?)?, request.target);
+        let query = if self.fields.is_some() { self.scope.query_for_tests() } else { self.scope.query() }?;
+        let (solver, target) = (self.effort.solver(request.apply(self.goal.apply(query))?)?, request.target);
         match (submission, jury) {
             (Ok(answer), Some(jury)) => solver.verdict_against(target, answer, jury),
             (Ok(answer), None) => solver.verdict_with_objectives(target, answer),

@@ -44,8 +44,8 @@ fn flaw(bytes: &[u8]) -> Option<(usize, &'static str)> {
             (_, b'\r', _) => "a carriage return; lines must end with a line feed alone",
             (None | Some(b' '), b' ', _) | (_, b' ', None) => "a space that is not between two words",
             (_, byte, _) if byte != b' ' && !byte.is_ascii_graphic() => "a byte that is not printable ASCII",
-            (None | Some(b' ' | b'/' | b'x'), b'0', Some(b'0'..=b'9')) => "a leading zero",
-            (None | Some(b' ' | b'/' | b'x'), b'+', _) => "a plus sign",
+            (None | Some(b' ' | b'/' | b'x' | b'X'), b'0', Some(b'0'..=b'9')) => "a leading zero",
+            (None | Some(b' ' | b'/' | b'x' | b'X'), b'+', _) => "a plus sign",
             _ => return None,
         })
     };
@@ -57,7 +57,8 @@ fn flaw(bytes: &[u8]) -> Option<(usize, &'static str)> {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let (query, source) = (self.goal.apply(self.scope.query()?), Source::new(self.file.as_deref()));
+        let (query, source) =
+            (self.goal.apply(self.scope.query_for_tests()?), Source::new(self.file.as_deref()));
         let (input, mut bytes) = (interrupt::waiting(|| source.open())?, Vec::new());
         interrupt::waiting(|| input.take(MOST_BYTES).read_to_end(&mut bytes))
             .map_err(|error| Error::Io(format!("cannot read {}", source.name()), error))?;
@@ -65,11 +66,13 @@ impl Arguments {
             Some((index, flaw)) => Err(Error::Input(format!("line 1, column {}: {flaw}", index + 1))),
             None => self.fields.read(&String::from_utf8_lossy(&bytes)),
         };
-        match read.and_then(|request| request.apply(query)?.build().map(|_| request.target)) {
+        match read.and_then(|request| request.apply(query.clone())?.build().map(|_| request.target)) {
             Ok(target) => print_verdict(
                 &format!("valid: it asks for {target}"),
                 if self.kattis { KATTIS_ACCEPTED } else { exit::SUCCESS },
             ),
+            // If the flags fail in the same way by themselves, the test is not to blame.
+            Err(fault) if query.build().is_err_and(|own| own.to_string() == fault.to_string()) => Err(fault),
             Err(fault) => print_verdict(
                 &format!("invalid: {fault}"),
                 if self.kattis { KATTIS_REJECTED } else { exit::NO },

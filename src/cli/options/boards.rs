@@ -120,6 +120,21 @@ impl ScopeOptions {
         }
     }
 
+    /// As [`query`](Self::query), where each test may bring the size that pins need.
+    pub fn query_for_tests(&self) -> Result<Query> {
+        if self.board.is_none() { self.sizeless() } else { self.query() }
+    }
+
+    fn sizeless(&self) -> Result<Query> {
+        let query = Query::new().rules(self.rules.rules());
+        let query =
+            if self.degree.is_empty() { query } else { query.option("degree", &self.degree.join(","))? };
+        let query = self.max_board.into_iter().fold(query, Query::max_board);
+        let query = self.start.into_iter().fold(query, Query::start);
+        let query = flattened(&self.open).into_iter().fold(query, Query::open);
+        Ok(flattened(&self.blocked).into_iter().fold(query, Query::blocked))
+    }
+
     /// One for each size. The library refuses the same combinations, but cannot name the flags.
     pub fn queries(&self) -> Result<Vec<Query>> {
         let has_pins = self.start.is_some() || !self.open.is_empty() || !self.blocked.is_empty();
@@ -132,13 +147,7 @@ impl ScopeOptions {
         if let Some(clash) = clash {
             return Err(Error::Input(clash.to_owned()));
         }
-        let query = Query::new().rules(self.rules.rules());
-        let query =
-            if self.degree.is_empty() { query } else { query.option("degree", &self.degree.join(","))? };
-        let query = self.max_board.into_iter().fold(query, Query::max_board);
-        let query = self.start.into_iter().fold(query, Query::start);
-        let query = flattened(&self.open).into_iter().fold(query, Query::open);
-        let query = flattened(&self.blocked).into_iter().fold(query, Query::blocked);
+        let query = self.sizeless()?;
         Ok(match self.board {
             Some(sizes) => sizes.iter().map(|size| query.clone().board(size)).collect(),
             None => vec![query],

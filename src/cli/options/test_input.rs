@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use returned_knight::{Error, Fields, Request, Result};
+use returned_knight::{Error, Fields, Request, Result, Size};
 
 /// What each word of the input is, and perhaps its limits.
 #[derive(Clone)]
@@ -50,6 +50,16 @@ impl TestInput {
             return refusal(format!("there are {fault} words for the fields {}", names.join(", ")));
         }
         for (word, (name, limits)) in words.iter().zip(&self.words) {
+            // A table's cell may have 22.0 for 22, or a whole board for a size. A contestant expects neither.
+            match name.to_lowercase().replace(['-', ' '], "_").as_str() {
+                "board" => _ = word.parse::<Size>()?,
+                "p" | "q" | "numerator" | "denominator" | "rows" | "columns" | "max_obstacles"
+                    if limits.is_none() && word.parse::<u64>().is_err() =>
+                {
+                    return refusal(format!("{name} must be a whole number"));
+                }
+                _ => {}
+            }
             if let Some(limits) =
                 limits.as_ref().filter(|limits| !word.parse().is_ok_and(|n| limits.contains(&n)))
             {

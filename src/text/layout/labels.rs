@@ -20,11 +20,12 @@ pub(super) fn is_title(line: &str) -> bool {
             && line.trim_start_matches(['#', ' ']).trim_end_matches(is_gap).parse::<Target>().is_ok()
 }
 
-/// The line, if one of its words says that there is no board.
+/// The line, if its first or last word says that there is no board.
 pub(super) fn denial_on(line: Word<'_>) -> Option<Word<'_>> {
     let denies =
         |word: &str| ["impossible", "infeasible"].iter().any(|denial| word.eq_ignore_ascii_case(denial));
-    (line.text.contains(['i', 'I']) && line.text.split(|mark: char| !mark.is_alphabetic()).any(denies))
+    let mut words = line.text.split(|mark: char| !mark.is_alphabetic()).filter(|word| !word.is_empty());
+    (line.text.contains(['i', 'I']) && words.next().into_iter().chain(words.next_back()).any(denies))
         .then_some(line)
 }
 
@@ -67,9 +68,10 @@ pub(super) fn without_notes(line: Word<'_>) -> Option<Word<'_>> {
         })
     };
     let (head, notes) = line.text.split_at(row().map(str::len).sum());
-    let has_notes = is_title(notes)
-        && row().filter(is_square).count() > 1
-        && !cells().skip(row().count()).any(|cell| is_square(&cell));
+    // In `. // top`, a square and a note share a cell.
+    let has_square = notes.split(is_gap).any(|word| !word.is_empty() && word.chars().all(is_mark))
+        || notes.trim_start_matches(is_gap).starts_with(|mark| is_dot(mark) || mark == '#' || mark == '*');
+    let has_notes = is_title(notes) && row().filter(is_square).count() > 1 && !has_square;
     has_notes.then_some(Word { text: head, ..line })
 }
 
