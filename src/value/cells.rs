@@ -39,6 +39,9 @@ pub(crate) struct DecimalMark {
 impl DecimalMark {
     /// Looks at the text of the list's next target.
     pub fn check(&mut self, cell: &str) -> Result<()> {
+        if !cell.bytes().any(|byte| matches!(byte, b',' | b'.')) {
+            return Ok(());
+        }
         let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let has_thousands = |word: &str| {
             word.split_once('.').is_some_and(|(high, low)| {

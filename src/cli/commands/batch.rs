@@ -62,15 +62,16 @@ pub fn run(
         };
         is_due = printer.output.is_terminal;
         for solver in by_options.get(&request.options).map_or(solvers, |own| own) {
-            let answer = watcher.solve(solver, request.target);
-            match answer
-                .and_then(|answer| certificate.iter().try_fold(answer, |answer, held| held.improve(answer)))
-            {
-                Ok(answer) => {
+            let mut answer = watcher.solve(solver, request.target);
+            if let Some(held) = &certificate {
+                answer = answer.and_then(|answer| held.improve(answer));
+            }
+            match answer {
+                Ok(ref answer) => {
                     // What took a search shows up at once; a flood of quick answers goes in large pieces.
                     is_due |= answer.needed_search() || answer.count().is_some();
-                    printer.entry(&answer)?;
-                    certificate.iter_mut().try_for_each(|certificate| certificate.add(&answer))?;
+                    printer.entry(answer)?;
+                    certificate.iter_mut().try_for_each(|certificate| certificate.add(answer))?;
                 }
                 Err(error) => code = printer.refusal(Some(line), on_line(error))?,
             }
