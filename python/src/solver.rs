@@ -282,17 +282,9 @@ impl Solver {
     ) -> PyResult<Object<'py>> {
         let (py, target) = (target.py(), arguments::target(target)?);
         let jury = optional("jury", jury, |jury| submission(jury)?.map_err(exception))?;
-        let answer = named(py, "answer", submission(answer))?;
+        let answer = named(py, "answer", submission(answer))?.map_err(|why| why.to_string());
         let verdict = self.run(py, None, move |solver, _, _| {
-            let verdict = match (answer, jury) {
-                (Err(why), jury) => {
-                    jury.map(|jury| solver.verdict_against(target, None, jury)).transpose()?;
-                    rk::Verdict::rejected(target, why.to_string())
-                }
-                (Ok(answer), Some(jury)) => solver.verdict_against(target, answer, jury)?,
-                (Ok(answer), None) => solver.verdict_with_objectives(target, answer)?,
-            };
-            Ok((verdict, Vec::new()))
+            Ok((solver.verdict_with_objectives(target, answer, jury)?, Vec::new()))
         })?;
         result(py, "Verdict", (verdict.word(), verdict.reason))
     }

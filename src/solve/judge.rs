@@ -10,7 +10,7 @@ use crate::{
     board::Board,
     ledger::Answer,
     problem::{Score, Status},
-    value::{Target, evaluate},
+    value::Target,
 };
 
 /// How long we look for a board that the jury denies under a limit on obstacles. A proof can take hours.
@@ -67,92 +67,121 @@ fn not_impossible(target: Target, witness: &Board) -> String {
     format!("{target} is not impossible: the {} board {} has it", witness.size(), witness.fen())
 }
 
+/// A board that answers the target.
+struct Valid {
+    score: Score,
+    /// Words that say so.
+    reason: String,
+}
+
+/// What the jury says, once it has been found right as far as that is checked.
+enum Jury {
+    Board(Board, Score),
+    /// With the verdict on a contestant who says so too.
+    Impossible(Verdict),
+}
+
 impl Solver {
     /// Rules on an answer, which is a board, or `None` for "impossible". Any valid board is right:
     /// objectives play no part.
     pub fn verdict(&self, target: Target, answer: Option<Board>) -> Result<Verdict> {
-        let rejected = |reason| Verdict::rejected(target, reason);
         if let Some(board) = answer {
-            let reason = format!("the {} board has the value {target}", board.size());
-            return Ok(self
-                .problem
-                .check(board, target)
-                .map_or_else(rejected, |_| Verdict::accepted(target, reason)));
+            return Ok(match self.validate(target, board) {
+                Ok(valid) => Verdict::accepted(target, valid.reason),
+                Err(why) => Verdict::rejected(target, why),
+            });
         }
         let (ours, claim) = (self.without_objectives().solve(target)?, format!("{target} is impossible"));
         Ok(match (ours.status(), ours.board()) {
             (Status::Infeasible, _) => Verdict::accepted(target, claim),
-            (_, Some(board)) => rejected(not_impossible(target, board)),
+            (_, Some(board)) => Verdict::rejected(target, not_impossible(target, board)),
             _ => Verdict::undecided(target, &claim, &ours),
         })
     }
 
-    /// As [`verdict`](Self::verdict), but a board must also be optimal, which takes a search.
-    pub fn verdict_with_objectives(&self, target: Target, answer: Option<Board>) -> Result<Verdict> {
-        let valid = self.verdict(target, answer.clone())?;
-        let Some(board) = answer.filter(|_| valid.accepted && !self.objectives().is_empty()) else {
-            return Ok(valid);
-        };
-        let (score, ours) = (self.score_of(&board), self.without_count().solve(target)?);
-        let has = format!("{} and {}", valid.reason, self.spell(score));
-        Ok(match (ours.least().map(|least| score.cmp(&least)), ours.board()) {
-            (None | Some(Ordering::Less), _) => refuse!(Internal, "{has}, which beats what we proved"),
-            (Some(Ordering::Equal), _) => Verdict::accepted(target, format!("{has}, which is least")),
-            (_, Some(better)) if self.score_of(better) < score => Verdict::rejected(
-                target,
-                format!("{has}, but {} has {}", better.fen(), self.spell(self.score_of(better))),
-            ),
-            _ => Verdict::undecided(target, &format!("{} is least", self.spell(score)), &ours),
-        })
-    }
-
-    /// Rules on an answer by comparing it with the `jury`'s, which is taken to be optimal. Fails if the
-    /// jury's is wrong, as it is when the answer beats it.
+    /// As [`verdict`](Self::verdict), but a board must also be optimal. An `answer` that could not be read
+    /// is the reason for that, and is rejected.
     ///
-    /// The jury's "impossible" is proven, but under a limit on obstacles it stands unless a short search refutes it.
-    pub fn verdict_against(
+    /// The optimum takes a search, unless there is a `jury`, whose board is taken to be optimal. Its
+    /// "impossible" is proven, but under a limit on obstacles it stands unless a short search refutes it.
+    /// Whatever the answer is, this fails if the jury's is wrong, as it is when the answer beats it.
+    pub fn verdict_with_objectives(
         &self,
         target: Target,
-        answer: Option<Board>,
-        jury: Option<Board>,
+        answer: Result<Option<Board>, String>,
+        jury: Option<Option<Board>>,
     ) -> Result<Verdict> {
+        let jury = jury.map(|jury| self.hear_jury(target, jury)).transpose()?;
+        let valid =
+            match answer.and_then(|answer| answer.map(|board| self.validate(target, board)).transpose()) {
+                Ok(valid) => valid,
+                Err(why) => return Ok(Verdict::rejected(target, why)),
+            };
+        match (valid, jury) {
+            (None, None) => self.verdict(target, None),
+            (None, Some(Jury::Impossible(verdict))) => Ok(verdict),
+            (None, Some(Jury::Board(witness, _))) => {
+                Ok(Verdict::rejected(target, not_impossible(target, &witness)))
+            }
+            (Some(valid), Some(Jury::Impossible(_))) => {
+                refuse!("the jury's answer is wrong: it says \"impossible\", but {}", valid.reason)
+            }
+            (Some(valid), _) if self.objectives().is_empty() => Ok(Verdict::accepted(target, valid.reason)),
+            (Some(valid), Some(Jury::Board(_, best))) => self.compare_with_jury(target, &valid, best),
+            (Some(valid), None) => self.compare_with_search(target, &valid),
+        }
+    }
+
+    fn validate(&self, target: Target, board: Board) -> Result<Valid, String> {
+        let reason = format!("the {} board has the value {target}", board.size());
+        self.problem.check(board, target).map(|found| Valid { score: self.problem.score_of(&found), reason })
+    }
+
+    fn hear_jury(&self, target: Target, answer: Option<Board>) -> Result<Jury> {
+        if let Some(board) = answer {
+            return match self.validate(target, board.clone()) {
+                Ok(valid) => Ok(Jury::Board(board, valid.score)),
+                Err(why) => refuse!("the jury's answer is wrong: {why}"),
+            };
+        }
         let is_trusted = self.problem.most_obstacles.is_some();
         let cancel =
             self.effort.cancel.within(if is_trusted { TIME_TO_DOUBT_THE_JURY } else { Duration::MAX });
-        let on_jury = self.with_cancel(cancel).verdict(target, jury.clone())?;
-        match (on_jury.accepted, on_jury.is_decided) {
-            (false, true) => refuse!("the jury's answer is wrong: {}", on_jury.reason),
-            (false, false) if !is_trusted => refuse!("{}", on_jury.reason),
-            _ => {}
-        }
-        let board = match (answer, &jury) {
-            (Some(board), _) => board,
-            (None, Some(witness)) => return Ok(Verdict::rejected(target, not_impossible(target, witness))),
-            (None, None) if on_jury.accepted => return Ok(on_jury),
-            (None, None) => {
-                return Ok(Verdict::accepted(target, format!("the jury too calls {target} impossible")));
-            }
-        };
-        let (score, valid) = (self.score_of(&board), self.verdict(target, Some(board))?);
-        let has = format!("{} and {}", valid.reason, self.spell(score));
-        Ok(match jury.map(|witness| self.score_of(&witness)) {
-            _ if !valid.accepted => valid,
-            None => refuse!("the jury's answer is wrong: it says \"impossible\", but {}", valid.reason),
-            Some(_) if self.objectives().is_empty() => valid,
-            Some(best) => match score.cmp(&best) {
-                Ordering::Less => {
-                    refuse!("the jury's answer is wrong: it has {}, but {has}", self.spell(best))
-                }
-                Ordering::Equal => Verdict::accepted(target, format!("{has}, as the jury's does")),
-                Ordering::Greater => {
-                    Verdict::rejected(target, format!("{has}, but the jury's has {}", self.spell(best)))
-                }
-            },
+        let verdict = self.with_cancel(cancel).verdict(target, None)?;
+        Ok(Jury::Impossible(match (verdict.accepted, verdict.is_decided) {
+            (true, _) => verdict,
+            (false, true) => refuse!("the jury's answer is wrong: {}", verdict.reason),
+            _ if is_trusted => Verdict::accepted(target, format!("the jury too calls {target} impossible")),
+            _ => refuse!("{}", verdict.reason),
+        }))
+    }
+
+    fn compare_with_jury(
+        &self,
+        target: Target,
+        Valid { score, reason }: &Valid,
+        best: Score,
+    ) -> Result<Verdict> {
+        let (has, jurys) = (format!("{reason} and {}", self.spell(*score)), self.spell(best));
+        Ok(match score.cmp(&best) {
+            Ordering::Less => refuse!("the jury's answer is wrong: it has {jurys}, but {has}"),
+            Ordering::Equal => Verdict::accepted(target, format!("{has}, as the jury's does")),
+            Ordering::Greater => Verdict::rejected(target, format!("{has}, but the jury's has {jurys}")),
         })
     }
 
-    fn score_of(&self, board: &Board) -> Score {
-        self.problem.score_of(&evaluate(board.clone(), &self.problem.rules))
+    fn compare_with_search(&self, target: Target, Valid { score, reason }: &Valid) -> Result<Verdict> {
+        let (ours, has) =
+            (self.without_count().solve(target)?, format!("{reason} and {}", self.spell(*score)));
+        let best = ours.evaluation().map(|found| (found.board(), self.problem.score_of(found)));
+        Ok(match (ours.least().map(|least| score.cmp(&least)), best) {
+            (None | Some(Ordering::Less), _) => refuse!(Internal, "{has}, which beats what we proved"),
+            (Some(Ordering::Equal), _) => Verdict::accepted(target, format!("{has}, which is least")),
+            (_, Some((board, best))) if best < *score => {
+                Verdict::rejected(target, format!("{has}, but {} has {}", board.fen(), self.spell(best)))
+            }
+            _ => Verdict::undecided(target, &format!("{} is least", self.spell(*score)), &ours),
+        })
     }
 
     fn spell(&self, score: Score) -> String {

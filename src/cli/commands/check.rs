@@ -123,9 +123,8 @@ impl Arguments {
             _ => (&self.words[..], None),
         };
         let target: Target = words.join(" ".as_ref()).to_string_lossy().parse()?;
-        if self.jury.as_ref().is_some_and(|jury| jury.as_os_str() == "-")
-            && file.is_none_or(|file| file.as_os_str() == "-")
-        {
+        let is_standard_input = |file| Source::new(file).is_standard_input();
+        if self.jury.is_some() && is_standard_input(self.jury.as_deref()) && is_standard_input(file) {
             return Err(Error::Input("the answer and the jury's cannot both be standard input".to_owned()));
         }
         let jury = self.jury.as_deref().map(|path| self.read_jury(path)).transpose()?;
@@ -183,16 +182,8 @@ impl Arguments {
         jury: Option<Option<Board>>,
     ) -> Result<Verdict> {
         let query = if self.fields.is_some() { self.scope.query_for_tests() } else { self.scope.query() }?;
-        let (solver, target) = (self.effort.solver(request.apply(self.goal.apply(query))?)?, request.target);
-        match (submission, jury) {
-            (Ok(answer), Some(jury)) => solver.verdict_against(target, answer, jury),
-            (Ok(answer), None) => solver.verdict_with_objectives(target, answer),
-            (Err(why), jury) => {
-                // A fault of the jury comes before any of the contestant.
-                jury.map(|jury| solver.verdict_against(target, None, jury)).transpose()?;
-                Ok(Verdict::rejected(target, why))
-            }
-        }
+        let solver = self.effort.solver(request.apply(self.goal.apply(query))?)?;
+        solver.verdict_with_objectives(request.target, submission, jury)
     }
 
     /// What a judge is told. An error is the jury's or our own, and never the contestant's.

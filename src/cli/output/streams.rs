@@ -43,6 +43,10 @@ impl<'a> Source<'a> {
         Self(path.filter(|path| path.as_os_str() != "-"))
     }
 
+    pub fn is_standard_input(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn name(&self) -> String {
         self.0.map_or("standard input".to_owned(), |path| path.display().to_string())
     }
