@@ -96,8 +96,8 @@ impl Fields {
         (0..self.names.len()).filter(|place| !is_used(place)).map(|place| &*self.names[place]).collect()
     }
 
-    /// In lower case, with `_` between words.
-    pub(crate) fn names(&self) -> &[String] {
+    /// The names in lower case, with `_` between words.
+    pub fn names(&self) -> &[String] {
         &self.names
     }
 
@@ -118,7 +118,11 @@ impl Fields {
 
     /// Reads one text for each name. An option whose text is empty or missing is left out.
     pub fn read(&self, cells: &[impl AsRef<str>]) -> Result<Request> {
-        let target = self.read_target(cells)?;
+        self.request(self.read_target(cells)?, cells)
+    }
+
+    /// Adds the options in `cells` to their target.
+    pub(crate) fn request(&self, target: Target, cells: &[impl AsRef<str>]) -> Result<Request> {
         let mut given: Vec<_> =
             self.options.iter().filter_map(|&(place, name)| Some((name, cell(cells, place)?))).collect();
         // Our own rows hold what was found, under some of the same names.

@@ -148,7 +148,7 @@ impl Columns {
                 "this is {cell} if the comment above is a header, and {whole} if not; remove its # or reword it"
             ),
             (Err(_), Some(whole)) if whole.is_ok() || self.is_foreign(row) => whole,
-            _ => self.fields.read(cells),
+            (by_columns, _) => self.fields.request(by_columns?, cells),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets write them in a cell.
 
-use super::target::Target;
+use super::{parse::is_digits, target::Target};
 use crate::base::{Result, quote, refuse};
 
 /// The whole number in a cell.
@@ -21,9 +21,8 @@ pub(crate) fn whole_number(cell: &str) -> Result<u64> {
 
 /// The target in a cell, where a space is more likely to part thousands than P from Q.
 pub(crate) fn target_in(cell: &str) -> Result<Target> {
-    let is_group = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_digit());
     if let [high, low] = cell.split_whitespace().take(3).collect::<Vec<_>>()[..]
-        && (high.len() <= 3 && low.len() == 3 && is_group(high) && is_group(low))
+        && (high.len() <= 3 && low.len() == 3 && is_digits(high) && is_digits(low))
     {
         refuse!("{} could be {high}{low} or {high}/{low}; write one of these", quote(cell));
     }
@@ -42,7 +41,6 @@ impl DecimalMark {
         if !cell.bytes().any(|byte| matches!(byte, b',' | b'.')) {
             return Ok(());
         }
-        let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let has_thousands = |word: &str| {
             word.split_once('.').is_some_and(|(high, low)| {
                 is_digits(high)

@@ -10,7 +10,7 @@ use crate::base::{Error, Result, quote, refuse, serde_as_text};
 
 type Number = Ratio<u128>;
 
-fn is_digits(text: &str) -> bool {
+pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

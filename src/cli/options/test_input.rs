@@ -49,9 +49,9 @@ impl TestInput {
             let fault = if words.len() < names.len() { "too few" } else { "too many" };
             return refusal(format!("there are {fault} words for the fields {}", names.join(", ")));
         }
-        for (word, (name, limits)) in words.iter().zip(&self.words) {
+        for ((word, (name, limits)), field) in words.iter().zip(&self.words).zip(self.fields.names()) {
             // A table's cell may have 22.0 for 22, or a whole board for a size. A contestant expects neither.
-            match name.to_lowercase().replace(['-', ' '], "_").as_str() {
+            match field.as_str() {
                 "board" => _ = word.parse::<Size>()?,
                 "p" | "q" | "numerator" | "denominator" | "rows" | "columns" | "max_obstacles"
                     if limits.is_none() && word.parse::<u64>().is_err() =>
