@@ -319,3 +319,24 @@ fn a_stop_in_the_middle_of_a_proof_leaves_no_part_of_it() {
     Run::of(child).expect(3, "it was interrupted");
     assert_eq!(scratch.run("ls -A proof").out, "certificate.json\nproofs.jsonl\n");
 }
+
+#[test]
+fn the_cases_that_counting_settles_are_told_apart() {
+    let run = Scratch::new()
+        .run("rk solve 9/4 --minimize area --certificate proof; rk verify proof")
+        .expect(0, "accepted");
+    let number_after = |text: &str, label: &str| -> usize {
+        text.split_once(label)
+            .unwrap()
+            .1
+            .split(|mark: char| !mark.is_ascii_digit())
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
+    };
+    let [cases, proofs, counted] =
+        ["cases: ", "with a proof: ", "by counting: "].map(|label| number_after(&run.err, label));
+    assert!(proofs > 0 && counted > 0 && proofs + counted == cases, "{}", run.err);
+    assert_eq!(counted, number_after(&run.out, "cases by counting: "));
+}
