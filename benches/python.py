@@ -63,12 +63,13 @@ def interrupt() -> None:
     """Time how long each kind of work takes to stop."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     hard = partial(rk.Solver, board=30, minimize="obstacles")
+    target = "3079/4"  # Among the slowest of its size.
     calls: dict[str, Callable[[], object]] = {
-        "auto": lambda: hard().solve("999/4"),
+        "auto": lambda: hard().solve(target),
         "sat": lambda: hard(backend="sat").solve("999/4"),
         "ilp": lambda: hard(backend="ilp", board=20).solve("999/4"),
-        "many": lambda: hard().solve_many(["999/4"] * 100),
-        "listing": lambda: next(hard().list_boards("999/4")),
+        "many": lambda: hard().solve_many([target] * 100),
+        "listing": lambda: next(hard().list_boards(target)),
         "spectrum": lambda: rk.spectrum(100),
         "analysis": lambda: rk.analyze(100, start="a1"),
         "largest board": lambda: rk.solve("63951997/4", board=4000),

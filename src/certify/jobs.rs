@@ -52,8 +52,8 @@ pub(super) fn prove_claims(
         drop(queue);
         let written = match &next {
             Some((Job::Formula(site, case), _)) => write_formula(folder, effort, site, *case, &stop),
-            Some((Job::Lemma(site, prover, lemma, rounds), _)) => {
-                write_lemma(folder, site, prover, lemma, *rounds, &stop)
+            Some((Job::Lemma(site, prover, lemma, nodes), _)) => {
+                write_lemma(folder, site, prover, lemma, *nodes, &stop)
             }
             Some((Job::Skip, _)) | None => stop.check().map_err(Error::from),
         };
@@ -75,11 +75,11 @@ fn write_lemma(
     site: &Site,
     prover: &Prover,
     lemma: &Lemma,
-    rounds: u64,
+    nodes: u64,
     stop: &Stop,
 ) -> Result<()> {
     let (mut model, mut lemma) = (PseudoBoolean::new(site, lemma.premises(site)), lemma.clone());
-    let (refutation, is_connected) = folder.draft(|out| prover.write(&model, rounds, out, stop))?;
+    let (refutation, is_connected) = folder.draft(|out| prover.write(&model, nodes, out, stop))?;
     if let Some(start) = lemma.start.as_mut().filter(|_| is_connected) {
         start.connected = true;
         model.add_connectivity();

@@ -17,7 +17,7 @@ use crate::{
 pub(super) enum Job {
     /// One case, for a SAT solver.
     Formula(Arc<Site>, Obligation),
-    /// With the rounds that its trial took.
+    /// With the nodes that its trial took.
     Lemma(Arc<Site>, Arc<Prover>, Lemma, u64),
     /// The cases are past a limit on size, or their trial was stopped.
     Skip,
@@ -119,8 +119,8 @@ impl Queue {
                 .for_each(|open| open.needs_start = true);
             Ok(None)
         };
-        let (edges, rounds) = match plan {
-            Ok(Plan::Refute(edges, rounds)) => (edges, rounds),
+        let (edges, nodes) = match plan {
+            Ok(Plan::Refute(edges, nodes)) => (edges, nodes),
             Ok(Plan::NeedsStart) => return defer(&|other| other.edges == case.edges),
             Ok(Plan::PrefersStart(edges)) => {
                 return defer(&|other| other.degree == case.degree && edges.contains(&other.edges));
@@ -142,6 +142,6 @@ impl Queue {
         let start = needs_start.then_some(Start { degree: case.degree, squares, connected: false });
         let lemma = Lemma { size: case.size, least_edges, most_edges, most_obstacles, start };
         self.open.retain(|open| !lemma.covers(open.case));
-        Ok(Some(Job::Lemma(site, prover, lemma, rounds)))
+        Ok(Some(Job::Lemma(site, prover, lemma, nodes)))
     }
 }

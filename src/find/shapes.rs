@@ -84,5 +84,12 @@ pub(super) fn random_region(site: &Site, pair: Pair, random: &mut Rng) -> Option
         let fresh = site.neighbours(square).filter(|&near| !std::mem::replace(&mut queued[near], true));
         heap.extend(fresh.map(|near| Reverse((rank(near), near))));
     }
+    // Walls are slow to gather around a start that is to have few of its moves.
+    let mut moves: Vec<usize> = site.neighbours(start).filter(|&near| is_inside[near]).collect();
+    if moves.len() > pair.degree && random.u8(..4) == 0 {
+        random.shuffle(&mut moves);
+        moves[pair.degree..].iter().for_each(|&near| is_inside[near] = false);
+        inside = site.take_component(start, &mut is_inside);
+    }
     Some(Placement { start, inside })
 }

@@ -14,7 +14,7 @@ pub(crate) use backend::sat::{Refutation, refute};
 pub(crate) use knowledge::{SiteCache, SiteKnowledge};
 pub(crate) use reasoner::{Findings, Question, Reasoner, Slice, Support, WHOLE_SHARE};
 pub(crate) use roster::Roster;
+#[cfg(test)]
+pub(crate) use search::cut::CutSearch;
 pub(crate) use search::cut::{Conjecture, Plan, Prover};
 pub(crate) use sieve::Sieve;
-#[cfg(test)]
-pub(crate) use {bounds::recall::Recall, search::cut::CutSearch};

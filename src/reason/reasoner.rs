@@ -91,6 +91,9 @@ pub(crate) enum Support {
 /// A whole slice, in the units of [`Support::Race`].
 pub(crate) const WHOLE_SHARE: u64 = 16;
 
+/// A set with at most so many edges is tiny: plain enumeration may be the quickest proof.
+pub(crate) const TINY_EDGES: usize = 20;
+
 /// How well a search suits a question. Later variants are better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fit {
@@ -98,6 +101,8 @@ pub(crate) enum Fit {
     General,
     /// It uses the structure of this graph.
     Specialised,
+    /// No other search that is left can keep up with it.
+    Strongest,
     /// It is sure to finish soon.
     Decisive,
 }

@@ -11,8 +11,8 @@ use super::{
         sat::Sat,
     },
     bounds::{
-        core_bound::CoreBound, few_squares::FewSquares, isoperimetry::IsoperimetricBound, no_start::NoStart,
-        recall::Recall,
+        core_bound::CoreBound, few_squares::FewSquares, grids::GridBound, isoperimetry::IsoperimetricBound,
+        no_start::NoStart, recall::Recall,
     },
     reasoner::Reasoner,
     search::{
@@ -36,6 +36,7 @@ const AUTO: &[Recruit] = &[
     recruit::<NoStart>,
     recruit::<FewSquares>,
     recruit::<Recall>,
+    recruit::<GridBound>,
     recruit::<IsoperimetricBound>,
     recruit::<CoreBound>,
     recruit::<DenseShapes>,
@@ -43,7 +44,8 @@ const AUTO: &[Recruit] = &[
     recruit::<RemovalSearch>,
     recruit::<TwoColourSearch<true>>,
     recruit::<TwoColourSearch<false>>,
-    recruit::<CutSearch>,
+    recruit::<CutSearch<false>>,
+    recruit::<CutSearch<true>>,
 ];
 
 /// What comes before a back end.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::schedule::{HEAD_START, next_slice};
+use super::schedule::{HEAD_START, STALL_FACTOR, STALL_WORK, next_slice};
 use crate::{
     base::{Stop, Workers},
     board::{Placement, Site},
@@ -17,11 +17,13 @@ pub(super) struct LocalSearch {
     incumbent: Option<(Case, Placement)>,
     earned: u64,
     spent: u64,
+    /// What had been spent when the best board was found.
+    spent_on_best: u64,
 }
 
 impl LocalSearch {
     pub fn new(seed: u64) -> Self {
-        Self { random: Rng::with_seed(seed), incumbent: None, earned: 0, spent: 0 }
+        Self { random: Rng::with_seed(seed), incumbent: None, earned: 0, spent: 0, spent_on_best: 0 }
     }
 
     pub fn earn(&mut self, work: u64) {
@@ -38,7 +40,12 @@ impl LocalSearch {
 
     /// Takes note of the best board, as a place to search from.
     pub fn follow(&mut self, case: Case, placement: Placement) {
-        self.incumbent = Some((case, placement));
+        (self.incumbent, self.spent_on_best) = (Some((case, placement)), self.spent);
+    }
+
+    /// Whether it has long found nothing better.
+    pub fn has_stalled(&self) -> bool {
+        self.spent > STALL_FACTOR * self.spent_on_best + STALL_WORK
     }
 
     fn incumbent_of(&self, case: Case) -> Option<&Placement> {

@@ -22,6 +22,9 @@ const MOST_HALVINGS: u32 = 4;
 
 /// Exact work that comes before any local search, since most cases need no more.
 pub(super) const HEAD_START: u64 = 2 * SMALLEST_SLICE;
+/// The local search has stalled once it has had this many times the work that its best board took, and this much more.
+pub(super) const STALL_FACTOR: u64 = 3;
+pub(super) const STALL_WORK: u64 = 10 * LARGEST_SLICE;
 /// The bound is close when fewer than this many walls lie between it and a better board.
 const CLOSE_GAP: usize = 4;
 /// The same, for squares.
@@ -51,17 +54,12 @@ pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
     work >> defeats.saturating_sub(1).min(MOST_HALVINGS)
 }
 
-/// The work that the local search gets for `exact_work`: as much while the gap is wide and a board was
-/// the last to improve, and else an eighth. The gap runs from what was `asked` to the `loosest` limits.
-pub(super) fn local_work_earned(
-    asked: Limits,
-    loosest: Limits,
-    exact_work: u64,
-    has_bound_moved_last: bool,
-) -> u64 {
+/// The work that the local search gets for `exact_work`: as much while the gap is wide and the boards are not `idle`,
+/// and else an eighth. The gap runs from what was `asked` to the `loosest` limits.
+pub(super) fn local_work_earned(asked: Limits, loosest: Limits, exact_work: u64, is_idle: bool) -> u64 {
     let walls = asked.most_walls.map(|most| most.0 < asked.least_walls.0 + CLOSE_GAP);
     let squares =
         asked.most_squares.zip(loosest.most_squares).map(|(least, most)| most < least + CLOSE_SQUARES);
-    let is_unlikely = walls.into_iter().chain(squares).any(|is_close| is_close || has_bound_moved_last);
+    let is_unlikely = walls.into_iter().chain(squares).any(|is_close| is_close || is_idle);
     if is_unlikely { exact_work / UNLIKELY_DIVISOR } else { exact_work }
 }

@@ -200,6 +200,9 @@ fn spoil_cutting_planes(judge: impl Fn(&Scratch, &str)) {
     );
     edit(&scratch, |index| {
         index["claim"]["objectives"][0] = json!({"name": "obstacles", "value": 15, "lower_bound": 15});
+        for of_the_old_board in ["start_degree", "edges", "squares"] {
+            index["claim"].as_object_mut().unwrap().remove(of_the_old_board);
+        }
         index["claim"]["board"] = json!([
             "N...##..", "...###..", ".#.##...", "#####...", ".#.#....", "........", "........", "........"
         ]);

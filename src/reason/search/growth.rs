@@ -3,16 +3,20 @@
 
 use std::sync::Arc;
 
-use super::{dense::edge_bounds, knapsack::most_that_fit, lowest_limit::AtLowestLimit};
+use super::{colour, dense::edge_bounds, knapsack::most_that_fit, lowest_limit::AtLowestLimit};
 use crate::{
     base::Result,
     board::{Placement, Site, Walls},
     ledger::Reason,
-    reason::reasoner::{Findings, Fit, Progress, Question, Reasoner, Sieve, Slice, Support, WHOLE_SHARE},
+    reason::reasoner::{
+        Findings, Fit, Progress, Question, Reasoner, Sieve, Slice, Support, TINY_EDGES, WHOLE_SHARE,
+    },
     value::Pair,
 };
 
 const NAME: &str = "growth search";
+/// From so many squares on, a node of the two-colour search is so slow that this one races it on tiny sets.
+const LARGE_SQUARES: usize = 200;
 
 #[derive(Default)]
 pub(crate) struct GrowthSearch(AtLowestLimit<Growth>);
@@ -22,8 +26,10 @@ impl Reasoner for GrowthSearch {
         NAME.to_owned()
     }
 
-    fn supports(&self, _: &Question) -> Support {
-        Support::Race(Fit::General, WHOLE_SHARE / 2)
+    fn supports(&self, question: &Question) -> Support {
+        let is_sparse = question.site().area() >= LARGE_SQUARES && question.pair.edges <= TINY_EDGES;
+        let joins = is_sparse && question.most_walls.is_some() && colour::suits(question.knowledge);
+        Support::Race(if joins { Fit::Specialised } else { Fit::General }, WHOLE_SHARE / 2)
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {

@@ -148,7 +148,7 @@ fn the_searches_agree_on_boards_that_brute_force_cannot_list() {
         [(8, 3, 11, 15), (8, 2, 150, 3), (8, 5, 137, 4), (10, 1, 1, 5), (12, 4, 425, 2)]
     {
         let knowledge = SiteKnowledge::new(Setup::plain(side, side, "1,2").site());
-        let all = listings(&knowledge, Pair { degree, edges }, Walls(walls), 3_000_000);
+        let all = listings(&knowledge, Pair { degree, edges }, Walls(walls), 10_000_000);
         assert!(all.iter().any(|(name, _)| name == "cut search") && all.len() > 1, "{side}, {edges}");
         assert!(all.iter().all(|(_, met)| !met.is_empty() && *met == all[0].1), "{side}, {edges}");
     }
@@ -169,7 +169,7 @@ fn the_cut_search_never_denies_a_find_that_was_dropped() {
                 least_walls,
                 ..Question::at(&knowledge, pair, Some(Walls(fewest.0 + 1)), &stop)
             };
-            let mut search = CutSearch::default();
+            let mut search = CutSearch::<false>::default();
             while search.supports(&question) != Support::No {
                 let findings =
                     search.advance(&question, Slice { work: 100_000, workers: Workers::alone() }).unwrap();

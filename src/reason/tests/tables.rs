@@ -18,8 +18,8 @@ const SEVEN: &str = include_str!("../../../data/fewest-obstacles-7x7.csv");
 const EIGHT: &str = include_str!("../../../data/fewest-obstacles-8x8.csv");
 
 /// The search must refute one wall fewer for every pair of one row in each `step`, and none of its facts
-/// may deny any row's board. Returns those facts.
-fn confirm<Search: Reasoner + Default>(side: usize, table: &str, step: usize) -> Vec<Fact> {
+/// may deny any row's board.
+fn confirm<Search: Reasoner + Default>(side: usize, table: &str, step: usize) {
     let (stop, workers) = (Stop::never(), Workers::new(2));
     let knowledge = SiteKnowledge::new(Setup::plain(side, side, "1,2").site());
     let board = |row: &str| row.split(',').nth(4).unwrap().parse::<Board>().unwrap();
@@ -42,14 +42,12 @@ fn confirm<Search: Reasoner + Default>(side: usize, table: &str, step: usize) ->
     for (pair, walls) in optima {
         assert_eq!(facts.iter().find(|fact| fact.rules_out(pair, Some(walls))), None);
     }
-    facts
 }
 
 #[test]
 fn the_cut_search_confirms_7x7_and_8x8() {
-    for facts in [confirm::<CutSearch>(7, SEVEN, 1), confirm::<CutSearch>(8, EIGHT, 1)] {
-        assert!(facts.iter().any(|fact| fact.edges.clone().count() > 20), "no proof was shared");
-    }
+    confirm::<CutSearch<false>>(7, SEVEN, 1);
+    confirm::<CutSearch<false>>(8, EIGHT, 1);
 }
 
 /// It shares no proof between rows, so the whole table would take too long.

@@ -1,7 +1,7 @@
 //! Whole tables through one `Solver`, in random order, with no search but the cut search.
 //!
-//! A fact with a range that is one edge too wide harms no single query. It shows only when a later
-//! target recalls it, so strides, widened goals and recall are held against brute force together.
+//! A goal with a range that is one edge too wide harms no single query. It shows only when a later
+//! target looks it up, so strides, widened goals and the archive are held against brute force together.
 
 use std::{
     collections::BTreeMap,
@@ -15,7 +15,7 @@ use crate::{
     base::{Result, Workers, lock},
     ledger::{Answer, Fact, LowerBound},
     problem::{Objective, Status},
-    reason::{CutSearch, Findings, Question, Reasoner, Recall, Roster, Slice, Support},
+    reason::{CutSearch, Findings, Question, Reasoner, Roster, Slice, Support},
     testing::{Setup, pairs},
     value::{Pair, Target},
 };
@@ -24,25 +24,26 @@ use crate::{
 #[derive(Debug, Default)]
 struct Log {
     facts: Vec<Fact>,
-    recalled: usize,
+    /// Facts and boards that took no search.
+    looked_up: usize,
     /// Facts that raised a bound by several walls, and left the case open.
     strides: usize,
 }
 
-/// Recall, and then the cut search, which here neither waits nor shares its turns.
-struct CutAlone {
-    search: CutSearch,
+/// The cut search, which here neither waits nor shares its turns.
+struct CutAlone<const GROWS: bool> {
+    search: CutSearch<GROWS>,
     workers: Arc<Workers>,
     log: Arc<Mutex<Log>>,
 }
 
-impl Clone for CutAlone {
+impl<const GROWS: bool> Clone for CutAlone<GROWS> {
     fn clone(&self) -> Self {
         Self { search: CutSearch::default(), workers: self.workers.clone(), log: self.log.clone() }
     }
 }
 
-impl Reasoner for CutAlone {
+impl<const GROWS: bool> Reasoner for CutAlone<GROWS> {
     fn name(&self) -> String {
         self.search.name()
     }
@@ -53,15 +54,11 @@ impl Reasoner for CutAlone {
 
     fn advance(&mut self, question: &Question, _: Slice) -> Result<Findings> {
         assert!(question.most_walls.is_some());
-        let slice = Slice { work: 4000, workers: &self.workers };
-        let recalled = Recall.advance(question, slice)?;
-        if recalled.fact.is_some() {
-            lock(&self.log).recalled += 1;
-            return Ok(recalled);
-        }
-        let findings = self.search.advance(question, slice)?;
+        let is_known = self.search.supports(question) == Support::Bound;
+        let findings = self.search.advance(question, Slice { work: 400, workers: &self.workers })?;
+        let log = &mut *lock(&self.log);
+        log.looked_up += usize::from(is_known);
         if let Some(fact @ Fact { lower_bound: LowerBound::AtLeast(walls), .. }) = &findings.fact {
-            let log = &mut *lock(&self.log);
             log.strides +=
                 usize::from(walls.0 > question.least_walls.0 + 1 && Some(*walls) <= question.most_walls);
             log.facts.push(fact.clone());
@@ -87,7 +84,10 @@ fn assert_table(setup: &Setup, threads: usize, workers: usize, random: &mut Rng)
     let (mut solver, log) =
         (query.threads(threads).time_limit(None).build().unwrap(), Arc::<Mutex<Log>>::default());
     let workers = Arc::new(Workers::new(workers));
-    solver.roster = Roster::alone(CutAlone { search: CutSearch::default(), workers, log: log.clone() });
+    solver.roster = match random.bool() {
+        true => Roster::alone(CutAlone::<true> { search: CutSearch::default(), workers, log: log.clone() }),
+        false => Roster::alone(CutAlone::<false> { search: CutSearch::default(), workers, log: log.clone() }),
+    };
     let check = |_, answer: Answer| {
         let expected = optima.get(&answer.target()).copied();
         let status = if expected.is_some() { Status::Optimal } else { Status::Infeasible };
@@ -120,14 +120,9 @@ fn assert_tables(threads: usize, workers: usize, setups: usize) {
     let drawn: Vec<Setup> = (0..setups).map(|_| Setup::random(&mut random, 20)).collect();
     let logs: Vec<Log> =
         fixed.iter().chain(&drawn).map(|setup| assert_table(setup, threads, workers, &mut random)).collect();
-    let facts = || logs.iter().flat_map(|log| &log.facts);
-    let counts = [
-        facts().filter(|fact| fact.edges.clone().count() > 1).count(),
-        facts().filter(|fact| fact.degrees.start() == fact.degrees.end()).count(),
-        logs.iter().map(|log| log.recalled).sum(),
-        logs.iter().map(|log| log.strides).sum(),
-    ];
-    assert!(counts.iter().all(|&count| count > 50), "wide, by start, recalled, strides: {counts:?}");
+    let counts =
+        [logs.iter().map(|log| log.looked_up).sum::<usize>(), logs.iter().map(|log| log.strides).sum()];
+    assert!(counts.iter().all(|&count| count > 50), "looked up, strides: {counts:?}");
 }
 
 #[test]

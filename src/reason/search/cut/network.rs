@@ -3,30 +3,33 @@
 use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
-    lanes::reciprocal,
-    tracks::{FAMILIES, tracks},
+    lanes::{MOST_LANES, reciprocal},
+    layout::{Layout, Step},
+    tracks::{FAMILIES, Track, steps, tracks},
 };
 use crate::board::Site;
 
-/// What meets at one square.
-#[derive(Clone)]
-pub(super) struct Links {
-    pub neighbours: Vec<usize>,
-    /// The edges to `earlier` squares, then those to later ones.
-    pub edges: Vec<usize>,
-    pub earlier: usize,
-    /// Its track in each family. Where it has none, this is one past the last track.
-    pub tracks: [usize; FAMILIES],
-    /// A sweep splits its reduced costs evenly among its edges ahead and its hit tracks. This is
-    /// the fraction for each of them, by the number of hit tracks.
-    pub portions: [i16; FAMILIES + 1],
+/// An edge as a proof needs it.
+pub(super) struct Edge {
+    /// The smaller first.
+    pub ends: (usize, usize),
+    /// Whether the first end is in the later rank.
+    pub is_reversed: bool,
+    /// The slot of what it sends in a backward sweep.
+    pub outbox: usize,
 }
 
 pub(super) struct Network {
     pub site: Arc<Site>,
-    pub links: Vec<Links>,
-    pub edges: Vec<(usize, usize)>,
-    pub tracks: Vec<Vec<usize>>,
+    pub layout: Layout,
+    /// In the order of [`Site::edge_list`].
+    pub edges: Vec<Edge>,
+    pub tracks: Vec<Track>,
+    /// By family.
+    pub steps: [Step; FAMILIES],
+    /// A sweep splits a square's reduced costs evenly among its edges ahead and its hit tracks. This is
+    /// the fraction for each of them, by the number of hit tracks and then by slot.
+    pub portions: [Vec<i16>; FAMILIES + 1],
     /// What one wall costs. It is as large as 16 bits allow, since rounding weakens the bound.
     pub wall: i16,
     /// The prices that sweeps may use: at most half a wall either way. Above the highest, a wall on
@@ -35,10 +38,11 @@ pub(super) struct Network {
 }
 
 impl Network {
-    /// The most edges of a site, and the most squares: both are counted in 16 bits.
-    const MOST_EDGES: usize = i16::MAX as usize;
-    const MOST_SQUARES: usize = 4096;
-    /// On a longer strip the tree gets deep and fills the memory, and the bound does not rise.
+    /// So that the shorter side fits a rank.
+    const MOST_SQUARES: usize = Layout::MOST_WIDTH * Layout::MOST_WIDTH;
+    /// With more, the messages of the open nodes fill the memory.
+    const MOST_EDGES: usize = 32_767;
+    /// On a longer strip the tree gets deep, and the bound does not rise.
     const LONGEST_SIDE: usize = 128;
 
     pub fn suits(site: &Site) -> bool {
@@ -48,65 +52,48 @@ impl Network {
     }
 
     pub fn new(site: Arc<Site>) -> Self {
-        let (edges, tracks): (Vec<_>, _) = (site.edge_list().collect(), tracks(&site));
-        let no_track = tracks.iter().map(Vec::len).sum::<usize>();
-        let (neighbours, portions) = (Vec::new(), [0; FAMILIES + 1]);
-        let unlinked =
-            Links { neighbours, edges: Vec::new(), earlier: 0, tracks: [no_track; FAMILIES], portions };
-        let mut links = vec![unlinked; site.area()];
-        // The list is by earlier end, so each square meets its earlier neighbours first.
-        for (edge, &(earlier, later)) in edges.iter().enumerate() {
-            for (end, other) in [(earlier, later), (later, earlier)] {
-                links[end].neighbours.push(other);
-                links[end].edges.push(edge);
-            }
-            links[later].earlier += 1;
+        let layout = Layout::new(&site);
+        let (tracks, mut ahead) = (tracks(&site, &layout), vec![0; layout.slots()]);
+        for square in 0..site.area() {
+            let earlier =
+                site.neighbours(square).filter(|&near| layout.places[near] < layout.places[square]).count();
+            ahead[layout.slot(square)] = earlier.max(site.degree(square) - earlier);
         }
-        let with_families =
-            tracks.iter().enumerate().flat_map(|(family, all)| all.iter().map(move |track| (family, track)));
-        for (index, (family, track)) in with_families.enumerate() {
-            track.iter().for_each(|&square| links[square].tracks[family] = index);
-        }
-        for links in &mut links {
-            links.portions = std::array::from_fn(|tracks| reciprocal(links.most_ahead() + tracks));
-        }
+        let portions = std::array::from_fn(|hit| ahead.iter().map(|edges| reciprocal(edges + hit)).collect());
         // No sum at one square may fall below the least 16-bit number. In quarters of a wall, the
         // square's own cost can fall to −2 for each edge (the lowest price), or to 4 − 5 for each track
         // (a wall, less a `cap` of credit from each). Each edge ahead can then take off another `cap`.
         // For the knight that is 16 + 5·4 = 36 quarters, so a wall is 4·⌊32,767 / 36⌋ = 3,640.
-        let ahead = links.iter().map(Links::most_ahead).max().unwrap_or(0);
-        let lowest = (2 * site.max_degree()).max(5 * FAMILIES - 4) + 5 * ahead;
+        let lowest = (2 * site.max_degree()).max(5 * FAMILIES - 4) + 5 * ahead.iter().max().unwrap_or(&0);
         let wall = (i16::MAX as usize / lowest * 4).min(4096);
-        let dearest = (wall * site.area() / (2 * edges.len()).max(1)).min(wall / 2);
+        let dearest = (wall * site.area() / (2 * site.edges).max(1)).min(wall / 2);
         let (wall, prices) = (wall as i16, -(wall as i16 / 2)..=dearest as i16);
-        Self { site, links, edges, tracks: tracks.concat(), wall, prices }
+        let edge = |ends @ (u, v)| {
+            let is_reversed = layout.places[u] > layout.places[v];
+            Edge {
+                ends,
+                is_reversed,
+                outbox: if is_reversed { layout.outbox(u, v) } else { layout.outbox(v, u) },
+            }
+        };
+        let (edges, steps) = (site.edge_list().map(edge).collect(), steps(&tracks, &layout));
+        Self { steps, edges, site, layout, tracks, portions, wall, prices }
     }
 
-    /// What one round of a batch takes, in the units of a slice.
-    pub fn work_per_round(site: &Site) -> u64 {
-        (site.edges + 8 * site.area()) as u64 + 100
-    }
-
-    /// The pairs of numbers that a relaxation keeps from one sweep to the next.
-    pub fn messages(&self) -> usize {
-        self.edges.len() + self.links.len() * FAMILIES / 2
+    /// What a sweep there and back takes, in the units of a slice.
+    pub fn work_per_step(&self) -> u64 {
+        let Layout { ranks, pitch, .. } = &self.layout;
+        let links: usize = ranks.iter().map(|rank| rank.later.len() + FAMILIES).sum();
+        (links * pitch / MOST_LANES / 8) as u64 + 1
     }
 
     /// The tracks that have exactly these squares, which are sorted.
     pub fn tracks_on(&self, squares: &[usize]) -> impl Iterator<Item = usize> {
-        let through = self.links[squares[0]].tracks.into_iter();
-        through.filter(move |&track| self.tracks.get(track).is_some_and(|track| track == squares))
+        (0..self.tracks.len()).filter(move |&track| self.tracks[track].squares == squares)
     }
 
     /// No message is larger. A little more than a wall is enough to force one.
     pub fn cap(&self) -> i16 {
         self.wall / 4 * 5
-    }
-}
-
-impl Links {
-    /// The most edges that lie ahead, in a sweep of either direction.
-    fn most_ahead(&self) -> usize {
-        self.earlier.max(self.edges.len() - self.earlier)
     }
 }

@@ -1,28 +1,23 @@
 //! Partial labellings, and how they branch.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
-use super::network::Network;
+use super::{
+    goal::Goal,
+    labels::{INSIDE, Labelling, Labels, OUTSIDE, WALL},
+    messages::Messages,
+    network::Network,
+};
 use crate::value::Pair;
 
-/// A set of labels, as bits.
-pub(super) type Labels = u8;
-pub(super) const INSIDE: Labels = 1;
-pub(super) const WALL: Labels = 2;
-pub(super) const OUTSIDE: Labels = 4;
+/// The most edges of a set that is better grown square by square.
+pub(super) const MOST_GROWN_EDGES: usize = 80;
 
 /// What to branch on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Square(usize),
     Track(usize),
-}
-
-impl Choice {
-    /// The squares come first, and then the tracks.
-    pub fn numbered(index: usize, network: &Network) -> Self {
-        index.checked_sub(network.links.len()).map_or(Self::Square(index), Self::Track)
-    }
 }
 
 /// The label that a branching on a square with these `labels` tries first.
@@ -37,6 +32,8 @@ pub(super) enum Anchor {
     Symmetric,
     /// Some decision tells the images apart, and any inside square may be the start.
     Free,
+    /// This square is inside, and the search grows the rest from it.
+    Seed(usize),
     /// This square is the start, and has this degree.
     Start(usize, usize),
 }
@@ -44,15 +41,16 @@ pub(super) enum Anchor {
 /// How a parent's relaxation ended. What any sweep left is sound; this saves a child most of its own.
 pub(super) struct WarmStart {
     pub price: i16,
-    pub messages: Vec<[i16; 2]>,
+    pub messages: Vec<i16>,
 }
 
 /// The placements whose squares have these labels, and that have a wall on each `hit` track.
 /// A placement's walls are exactly the neighbours of its inside.
 #[derive(Clone)]
 pub(super) struct Node {
-    pub labels: Vec<Labels>,
-    pub hit: Vec<bool>,
+    pub labelling: Labelling,
+    /// None of them is part of another.
+    pub hit: Vec<usize>,
     pub anchor: Anchor,
     /// The walls of each of its placements with the goal's edges cost at least this, at `Network::wall` each.
     pub least_cost: i32,
@@ -69,13 +67,12 @@ impl Node {
             (_, true) => INSIDE | WALL | OUTSIDE,
             (_, false) => INSIDE | OUTSIDE,
         };
-        let messages = vec![[0; 2]; network.messages()];
         Self {
-            labels: (0..site.area()).map(labels).collect(),
-            hit: vec![false; network.tracks.len()],
+            labelling: Labelling::new(&network.layout, (0..site.area()).map(labels)),
+            hit: Vec::new(),
             anchor: Anchor::Symmetric,
             least_cost: 0,
-            warm_start: Arc::new(WarmStart { price: 0, messages }),
+            warm_start: Arc::new(WarmStart { price: 0, messages: vec![0; Messages::count(network)] }),
         }
     }
 
@@ -84,7 +81,67 @@ impl Node {
         let root = Self::root(network);
         let at = |start| Self { anchor: Anchor::Start(start, pair.degree), ..root.clone() };
         let starts = network.site.starts(pair.degree, pair.edges);
-        starts.filter_map(|start| at(start).narrowed(&[start], INSIDE).propagated(network)).collect()
+        starts.filter_map(|start| at(start).narrowed(network, &[start], INSIDE).propagated(network)).collect()
+    }
+
+    /// Together they cover an image of every placement that has an edge. The squares are put in order, images side
+    /// by side, and each root has the placements whose first square is its seed. Those far from a corner come first:
+    /// few small sets fit around them, and they then fence in the sets that lie in a corner.
+    pub fn roots_by_seed(network: &Network) -> Vec<Self> {
+        let (site, mut rest, mut roots) = (&network.site, Self::root(network), Vec::new());
+        let (size, symmetries) = (site.size(), Vec::from_iter(site.symmetries()));
+        let mut squares = Vec::from_iter(0..site.area());
+        squares.sort_by_key(|&square| {
+            let (row, column) = size.coordinates(square);
+            let (down, across) = (row.min(size.rows() - 1 - row), column.min(size.columns() - 1 - column));
+            Reverse(down * down + across * across)
+        });
+        for seed in squares {
+            if rest.labels(network, seed) & INSIDE != 0 {
+                let root = Self { anchor: Anchor::Seed(seed), ..rest.clone() };
+                roots.extend(root.narrowed(network, &[seed], INSIDE).propagated(network));
+                let images: Vec<usize> = symmetries.iter().map(|symmetry| symmetry.apply(seed)).collect();
+                rest = rest.narrowed(network, &images, !INSIDE);
+            }
+        }
+        roots
+    }
+
+    #[inline(always)]
+    pub fn labels(&self, network: &Network, square: usize) -> Labels {
+        self.labelling.at(network.layout.places[square])
+    }
+
+    /// Whether to branch next to the inside. A few squares there soon have too many neighbours, while tracks
+    /// would have to hunt a small set all over the board.
+    pub fn is_growing(&self, goal: Goal) -> bool {
+        matches!(self.anchor, Anchor::Seed(_) | Anchor::Start(..)) && goal.least_edges <= MOST_GROWN_EDGES
+    }
+
+    /// Whether the track, or a part of it, is hit.
+    pub fn is_hit(&self, network: &Network, track: usize) -> bool {
+        self.hit.iter().any(|&hit| hit == track || network.tracks[hit].whole == Some(track))
+    }
+
+    /// Requires a wall on a track. That says more than a wall on the whole of its line does.
+    pub fn hit(&mut self, network: &Network, track: usize) {
+        if !self.is_hit(network, track) {
+            self.hit.retain(|&hit| Some(hit) != network.tracks[track].whole);
+            self.hit.push(track);
+        }
+    }
+
+    /// Whether each child of the choice would know more than this node.
+    pub fn is_open(&self, network: &Network, choice: Choice) -> bool {
+        match choice {
+            Choice::Square(square) => !self.labels(network, square).is_power_of_two(),
+            Choice::Track(track) => {
+                let labels = network.tracks[track].squares.iter().map(|&square| self.labels(network, square));
+                let (common, any) =
+                    labels.fold((!0, 0), |(common, any), labels| (common & labels, any | labels));
+                any & WALL != 0 && common & (INSIDE | OUTSIDE) != 0 && !self.is_hit(network, track)
+            }
+        }
     }
 
     /// Pushes nodes that together cover this one, the one to visit first last.
@@ -101,20 +158,23 @@ impl Node {
     /// first child may assume its case for all images of the choice.
     pub fn children(mut self, network: &Network, choice: Choice) -> Vec<Self> {
         let is_symmetric = self.anchor == Anchor::Symmetric;
-        let symmetries = network.site.symmetries().take(if is_symmetric { usize::MAX } else { 1 });
+        let symmetries = is_symmetric.then(|| network.site.symmetries()).into_iter().flatten();
         let free = Self { anchor: if is_symmetric { Anchor::Free } else { self.anchor }, ..self.clone() };
         match choice {
             Choice::Square(square) => {
-                let label = first_label(self.labels[square]);
-                let images: Vec<usize> = symmetries.map(|symmetry| symmetry.apply(square)).collect();
-                vec![self.narrowed(&images, !label), free.narrowed(&[square], label)]
+                let label = first_label(self.labels(network, square));
+                let images: Vec<usize> =
+                    symmetries.map(|symmetry| symmetry.apply(square)).chain([square]).collect();
+                vec![self.narrowed(network, &images, !label), free.narrowed(network, &[square], label)]
             }
             Choice::Track(track) => {
-                let squares = &network.tracks[track];
+                let squares = &network.tracks[track].squares;
+                self.hit(network, track);
                 for image in symmetries.map(|symmetry| symmetry.image(squares)) {
-                    network.tracks_on(&image).for_each(|other| self.hit[other] = true);
+                    network.tracks_on(&image).for_each(|other| self.hit(network, other));
                 }
-                vec![self, free.clone().narrowed(squares, INSIDE), free.narrowed(squares, OUTSIDE)]
+                let inside = free.clone().narrowed(network, squares, INSIDE);
+                vec![self, inside, free.narrowed(network, squares, OUTSIDE)]
             }
         }
     }
@@ -122,44 +182,36 @@ impl Node {
     /// A neighbour of the start that has no label yet. The degree comes before any other choice.
     fn undecided_move(&self, network: &Network) -> Option<usize> {
         let Anchor::Start(start, _) = self.anchor else { return None };
-        network.site.neighbours(start).find(|&near| !self.labels[near].is_power_of_two())
+        network.site.neighbours(start).find(|&near| self.is_open(network, Choice::Square(near)))
     }
 
     /// Leaves `squares` only the `allowed` labels.
-    fn narrowed(mut self, squares: &[usize], allowed: Labels) -> Self {
-        squares.iter().for_each(|&square| self.labels[square] &= allowed);
+    fn narrowed(mut self, network: &Network, squares: &[usize], allowed: Labels) -> Self {
+        squares.iter().for_each(|&square| self.labelling.narrow(network.layout.places[square], allowed));
         self
     }
 
-    /// Draws what follows from the start, if that is known; `None` if no placement is left.
+    /// Draws what follows from the anchor; `None` if no placement is left.
     fn propagated(mut self, network: &Network) -> Option<Self> {
         if let Anchor::Start(start, degree) = self.anchor {
-            self.enforce_degree(network, start, degree)?;
-            self.enforce_connection(network, start);
+            self = self.with_degree(network, start, degree)?;
         }
-        (!self.labels.contains(&0)).then_some(self)
+        if let Anchor::Start(root, _) | Anchor::Seed(root) = self.anchor {
+            self.labelling.connect(&network.layout, network.layout.places[root]);
+        }
+        (!self.labelling.is_void()).then_some(self)
     }
 
     /// Exactly `degree` neighbours of the start are inside, and the others are walls.
-    fn enforce_degree(&mut self, network: &Network, start: usize, degree: usize) -> Option<()> {
-        let around = &network.links[start].neighbours;
-        around.iter().for_each(|&near| self.labels[near] &= !OUTSIDE);
-        let count = |labels| around.iter().filter(|&&near| self.labels[near] == labels).count();
-        let undecided = count(INSIDE | WALL);
-        let missing = degree.checked_sub(count(INSIDE)).filter(|&missing| missing <= undecided)?;
-        for &near in around {
-            if self.labels[near] == INSIDE | WALL && (missing == 0 || missing == undecided) {
-                self.labels[near] = if missing == 0 { WALL } else { INSIDE };
-            }
-        }
-        Some(())
-    }
-
-    /// A square that the start cannot reach is not inside.
-    fn enforce_connection(&mut self, network: &Network, start: usize) {
-        let mut unreached: Vec<bool> = self.labels.iter().map(|labels| labels & INSIDE != 0).collect();
-        network.site.take_component(start, &mut unreached);
-        let cut_off = self.labels.iter_mut().zip(unreached).filter(|&(_, is_unreached)| is_unreached);
-        cut_off.for_each(|(labels, _)| *labels &= !INSIDE);
+    fn with_degree(self, network: &Network, start: usize, degree: usize) -> Option<Self> {
+        let mut around: Vec<usize> = network.site.neighbours(start).collect();
+        let node = self.narrowed(network, &around, !OUTSIDE);
+        let inside = around.iter().filter(|&&near| node.labels(network, near) == INSIDE).count();
+        around.retain(|&near| node.labels(network, near) == INSIDE | WALL);
+        Some(match degree.checked_sub(inside).filter(|&missing| missing <= around.len())? {
+            0 => node.narrowed(network, &around, WALL),
+            missing if missing == around.len() => node.narrowed(network, &around, INSIDE),
+            _ => node,
+        })
     }
 }

@@ -7,15 +7,15 @@
 use super::{goal::Goal, network::Network};
 
 /// A step aims this many walls past a refutation, and at no more than that many above the bound.
-const MARGIN: f32 = 0.3;
-const MOST_GAP: f32 = 3.0;
+const MARGIN: f32 = 0.1;
+const MOST_GAP: f32 = 5.0;
 /// An excess of less than this part of the site's edges is mostly noise, and makes no long step.
-const NOISE: f32 = 0.15;
+const NOISE: f32 = 0.25;
 /// Steps are multiplied by a pace, which falls when the excess changes sign and otherwise rises.
-const FIRST_PACE: f32 = 1.5;
+const FIRST_PACE: f32 = 2.4;
 const MOST_PACE: f32 = 6.0;
-const SLOW_DOWN: f32 = 0.6;
-const SPEED_UP: f32 = 1.2;
+const SLOW_DOWN: f32 = 0.45;
+const SPEED_UP: f32 = 1.4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Price {
@@ -32,8 +32,8 @@ impl Price {
 
     /// The next price, after one that gave `bound` and a cheapest labelling with about `edges`.
     #[inline(always)]
-    pub fn step(&mut self, network: &Network, goal: Goal, bound: i32, edges: i16) -> i16 {
-        let (wall, edges) = (f32::from(network.wall), f32::from(edges));
+    pub fn step(&mut self, network: &Network, goal: Goal, bound: i32, edges: usize) -> i16 {
+        let (wall, edges) = (f32::from(network.wall), edges as f32);
         let (over_most, over_least) = (edges - goal.most_edges as f32, edges - goal.least_edges as f32);
         let excess = match self.value {
             value if value > 0.0 => over_most,
@@ -45,12 +45,23 @@ impl Price {
         self.last_excess = excess;
         let gap =
             ((goal.most_cost(network) - bound) as f32 + MARGIN * wall).clamp(MARGIN * wall, MOST_GAP * wall);
-        let noise = NOISE * network.edges.len() as f32;
+        let noise = NOISE * network.site.edges as f32;
         let moved = |excess: f32| self.value + self.pace * gap * excess / (excess * excess + noise * noise);
         // A positive price answers to the most edges, and a negative one to the least.
-        let (lowest, highest) = network.prices.clone().into_inner();
+        let (lowest, highest) = (*network.prices.start(), highest_price(network, goal));
         self.value =
             (moved(over_most).max(0.0) + moved(over_least).min(0.0)).clamp(lowest.into(), highest.into());
         (self.value + 0.5_f32.copysign(self.value)) as i16
     }
+}
+
+/// At one price, a wall on a square with the most moves just pays for itself. Above that the sweeps can get
+/// stuck, and nothing is gained if scattered walls cannot lose enough edges even there, or such squares abound.
+#[inline(always)]
+fn highest_price(network: &Network, goal: Goal) -> i16 {
+    let (site, walls, highest) = (&network.site, goal.lower_bound.0.saturating_sub(1), *network.prices.end());
+    let degree = site.max_degree().max(1);
+    let is_capped = goal.most_edges + degree * walls <= site.edges
+        || site.top_degrees(degree * walls) == degree * degree * walls;
+    if is_capped { highest.min(network.wall / degree as i16) } else { highest }
 }

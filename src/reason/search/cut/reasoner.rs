@@ -1,9 +1,13 @@
 //! The cut search as a reasoner: where it applies, and which goals it sets.
 
+use std::sync::{Arc, Mutex};
+
 use super::{
+    archive::Archive,
     goal::Goal,
     network::Network,
-    search::{Search, Shared},
+    node::MOST_GROWN_EDGES,
+    search::{Manner, Search, Shared},
     stride::Stride,
 };
 use crate::{
@@ -11,108 +15,194 @@ use crate::{
     board::Walls,
     ledger::{Fact, LowerBound, Reason},
     reason::{
-        reasoner::{Findings, Fit, Progress, Question, Reasoner, Slice, Support, WHOLE_SHARE},
+        reasoner::{Findings, Fit, Progress, Question, Reasoner, Slice, Support, TINY_EDGES, WHOLE_SHARE},
         search::colour,
     },
 };
 
 const NAME: &str = "cut search";
-/// The other searches settle most cases in less than the first few rounds take, so they get this
+/// The other searches settle most cases in less than it takes to set this one up, so they get this
 /// much work first, for each edge of the site.
 const WAIT_PER_EDGE: u64 = 100;
-/// Fewer rounds do not pay for loading the lanes.
-const LEAST_ROUNDS: u64 = 4;
+/// Growing pays on a site with this many squares for each edge of the set.
+const SQUARES_PER_GROWN_EDGE: usize = 4;
+/// The two-colour search keeps up while the set's edges times the site's squares are at most this.
+const TINY_EDGES_TIMES_SQUARES: usize = 2600;
 /// A wide goal reaches outward by an eighth of the edges that it keeps or loses, whichever are fewer.
 const OUTWARD_DIVISOR: usize = 8;
 
+/// The most unfinished listings that a site keeps.
+const MOST_LISTINGS: usize = 64;
+
+/// The unfinished listings of a site whose goals are wide. Each outlives its case, and any other may join it.
 #[derive(Default)]
-pub(crate) struct CutSearch {
-    search: Option<Search>,
+struct Listings(Mutex<Vec<Arc<Search>>>);
+
+/// With `GROWS`, it grows connected sets from one square, which pays when they are small.
+#[derive(Default)]
+pub(crate) struct CutSearch<const GROWS: bool> {
+    search: Option<Arc<Search>>,
+    /// Whether the search was begun for another case, which alone may lower its aim.
+    is_guest: bool,
     stride: Stride,
-    /// Work from slices that were too small to use.
-    saved: u64,
 }
 
-impl Reasoner for CutSearch {
+fn archive(question: &Question) -> Arc<Mutex<Archive>> {
+    question.knowledge.table(Mutex::default)
+}
+
+/// What the archive has that the question does not know yet.
+fn look_up(question: &Question) -> Option<Findings> {
+    let (archive, pair) = (archive(question), question.pair);
+    let archive = lock(&archive);
+    let (fewest, lower_bound) = (archive.fewest_walls(pair), archive.lower_bound(pair));
+    if question.sieve.is_open() && fewest.is_some() && fewest <= question.most_walls {
+        return Some(Findings { placement: archive.placement(question.site(), pair), ..Findings::default() });
+    }
+    let fact = Fact::about(pair, LowerBound::AtLeast(lower_bound), Reason::Search(NAME));
+    (lower_bound > question.least_walls).then(|| Some(fact).into())
+}
+
+impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
     fn name(&self) -> String {
         NAME.to_owned()
     }
 
     fn supports(&self, question: &Question) -> Support {
         let (site, pair) = (question.site(), question.pair);
-        let fits = Network::suits(site) && pair.edges <= site.edges;
-        let is_due = question.work_done >= WAIT_PER_EDGE * site.edges as u64;
-        if !(fits && is_due && pair.degree > 0 && question.most_walls.is_some()) {
+        if !(Network::suits(site)
+            && pair.edges <= site.edges
+            && pair.degree > 0
+            && question.most_walls.is_some())
+        {
             return Support::No;
         }
-        // It joins whichever race is on, since small components are the other searches' strength.
-        Support::Race(
-            if colour::suits(question.knowledge) { Fit::Specialised } else { Fit::General },
-            WHOLE_SHARE,
-        )
+        let (grown_edges, is_open) =
+            (MOST_GROWN_EDGES.min(site.area() / SQUARES_PER_GROWN_EDGE), question.sieve.is_open());
+        // Between half of those edges and all of them, both variants race.
+        let suits = if GROWS {
+            is_open && pair.edges <= grown_edges
+        } else {
+            !is_open || 2 * pair.edges > grown_edges
+        };
+        if !suits {
+            return Support::No;
+        }
+        if look_up(question).is_some() {
+            return Support::Bound;
+        }
+        if question.work_done < WAIT_PER_EDGE * site.edges as u64 {
+            return Support::No;
+        }
+        // The other searches stay in the race only where they can win it.
+        let is_tiny = pair.edges <= TINY_EDGES || pair.edges * site.area() <= TINY_EDGES_TIMES_SQUARES;
+        // With a wall on every third square, hardly a track is free of them.
+        let is_crowded = 3 * question.least_walls.0 >= site.area();
+        let fit = match colour::suits(question.knowledge) {
+            _ if is_open && !is_tiny && !is_crowded => Fit::Strongest,
+            true => Fit::Specialised,
+            false => Fit::General,
+        };
+        Support::Race(fit, WHOLE_SHARE)
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
-        self.saved += slice.work;
-        let is_enough = self.saved >= LEAST_ROUNDS * Network::work_per_round(question.site());
-        let Some(Walls(most)) = question.most_walls.filter(|_| is_enough) else {
+        if let Some(findings) = look_up(question) {
+            return Ok(findings);
+        }
+        let Some(closing) = question.most_walls.map(|Walls(most)| Walls(most + 1)) else {
             return Ok(Findings::default());
         };
-        let mut search =
-            self.carry_on(question, Walls(most + 1)).unwrap_or_else(|| self.begin(question, Walls(most + 1)));
-        let progress =
-            search.resume(Slice { work: std::mem::take(&mut self.saved), ..slice }, question.sieve);
-        question.meter.add_nodes(search.take_nodes());
-        let placement = match progress {
-            Progress::Found(placement) => Some(placement),
-            Progress::Paused => None,
-            Progress::Exhausted => {
-                self.stride.learn(search.rounds());
-                let (Goal { least_edges, most_edges, lower_bound }, degree) =
-                    (search.goal(), question.pair.degree);
-                let degrees = if search.is_by_start { degree..=degree } else { 1..=usize::MAX };
-                let (edges, lower_bound) = (least_edges..=most_edges, LowerBound::AtLeast(lower_bound));
-                if !question.sieve.is_open() {
-                    return Ok(question.conclude(lower_bound, Reason::Search(NAME)));
-                }
-                return Ok(Some(Fact::new(degrees, edges, lower_bound, Reason::Search(NAME))).into());
+        let search = self.carry_on(question, closing).unwrap_or_else(|| self.begin(question, closing));
+        // The site holds it too, if anything else does.
+        let (progress, nodes) = search.resume(slice, question.sieve, Arc::strong_count(&search) > 2);
+        question.meter.add_nodes(nodes);
+        if progress == Progress::Exhausted {
+            self.stride.learn(search.nodes());
+            if !question.sieve.is_open() {
+                return Ok(
+                    question.conclude(LowerBound::AtLeast(search.goal().lower_bound), Reason::Search(NAME))
+                );
             }
-        };
-        self.search = Some(search);
-        Ok(Findings { placement, ..Findings::default() })
+            let degree = (search.manner == Manner::ByStart).then_some(search.pair.degree);
+            lock(&archive(question)).refute(search.goal(), degree);
+            lock(&question.knowledge.table(Listings::default).0)
+                .retain(|listing| !Arc::ptr_eq(listing, &search));
+        } else {
+            self.search = Some(search);
+        }
+        Ok(match progress {
+            Progress::Found(placement) if !question.sieve.is_open() => {
+                Findings { placement: Some(placement), ..Findings::default() }
+            }
+            _ => look_up(question).unwrap_or_default(),
+        })
     }
 }
 
-impl CutSearch {
+impl<const GROWS: bool> CutSearch<GROWS> {
     /// The paused search, if it can still raise the bound. A lower bound of `closing` ends the case.
-    fn carry_on(&mut self, question: &Question, closing: Walls) -> Option<Search> {
-        let mut search =
-            self.search.take().filter(|search| search.goal().lower_bound > question.least_walls)?;
+    fn carry_on(&mut self, question: &Question, closing: Walls) -> Option<Arc<Search>> {
+        let search = self.search.take()?;
+        if self.is_guest {
+            return serves(search.goal(), question, closing).then_some(search);
+        }
         let lower_bound = closing.min(search.goal().lower_bound);
-        search.lower_aim(self.stride.reconsider(lower_bound, question.least_walls, search.rounds()));
-        Some(search)
+        (lower_bound > question.least_walls).then(|| {
+            search.lower_aim(self.stride.reconsider(lower_bound, question.least_walls, search.nodes()));
+            search
+        })
     }
 
-    /// Leaves the start and connectivity out for as long as that can raise the bound.
-    fn begin(&self, question: &Question, closing: Walls) -> Search {
-        let (knowledge, pair) = (question.knowledge, question.pair);
-        let shared = knowledge.table(|| Shared::new(knowledge.site.clone()));
-        let fewest_walls = lock(&shared.fewest_walls).clone();
+    /// Joins a listing that another case has begun, or else begins a search. That leaves the start and connectivity
+    /// out for as long as it can.
+    fn begin(&mut self, question: &Question, closing: Walls) -> Arc<Search> {
+        let (knowledge, pair, archive) = (question.knowledge, question.pair, archive(question));
+        let shared = knowledge.table(|| Shared::new(knowledge.site.clone(), archive));
+        let crowd = lock(&shared.crowds)[pair.edges];
+        let manner = match question.sieve.is_open() {
+            true if question.least_walls < crowd.countless && GROWS => Manner::Growing,
+            true if question.least_walls < crowd.countless => Manner::Listing,
+            false if question.least_walls <= crowd.fewest_walls => Manner::Refuting,
+            _ => Manner::ByStart,
+        };
         let lower_bound = self.stride.lower_bound(question.least_walls, closing);
         let mut goal = Goal { least_edges: pair.edges, most_edges: pair.edges, lower_bound };
-        // If a known set has these edges and at most `least_walls` walls, no proof can ignore the start.
-        // With a sieve, a set with exactly so many walls is passed over instead.
-        let is_open = question.sieve.is_open();
-        let is_by_start = fewest_walls[pair.edges] < Walls(question.least_walls.0 + usize::from(is_open));
-        if is_open && !is_by_start {
-            // The lower bound first, so that no edges are given up for a set that is above it anyway.
-            goal.exclude(pair.edges, fewest_walls[pair.edges], pair.edges);
+        let listings = knowledge.table(Listings::default);
+        let mut listings = lock(&listings.0);
+        self.is_guest = false;
+        if manner.lists() {
+            let serving = listings
+                .iter()
+                .filter(|search| search.manner == manner && serves(search.goal(), question, closing));
+            if let Some(search) = serving.max_by_key(|search| search.goal().lower_bound) {
+                self.is_guest = true;
+                return search.clone();
+            }
+            goal.lower_bound = lower_bound.min(crowd.countless);
             widen(&mut goal, question, &shared);
-            (0..).zip(fewest_walls).for_each(|(edges, walls)| goal.exclude(edges, walls, pair.edges));
+            // The relaxation must not be free to leave most of the board inside.
+            if GROWS {
+                goal.most_edges = goal.most_edges.min(2 * pair.edges);
+            }
         }
         question.announce(NAME, Some(Walls(goal.lower_bound.0 - 1)));
-        Search::new(shared, pair, goal, is_by_start)
+        let search = Arc::new(Search::new(shared.clone(), pair, goal, manner));
+        if goal.least_edges < goal.most_edges {
+            listings.push(search.clone());
+            if listings.len() > MOST_LISTINGS {
+                listings.remove(0);
+            }
+        }
+        search
     }
+}
+
+/// Whether refuting a goal would move the question's case, and is no harder than closing it.
+fn serves(goal: Goal, question: &Question, closing: Walls) -> bool {
+    goal.has_edges(question.pair.edges)
+        && question.least_walls < goal.lower_bound
+        && goal.lower_bound <= closing
 }
 
 /// Among many targets, makes the goal a range of edges, so that its proof serves later ones. More walls
@@ -126,5 +216,16 @@ fn widen(goal: &mut Goal, question: &Question, shared: &Shared) {
         let outward = edges.min(site.edges - edges) / OUTWARD_DIVISOR;
         goal.least_edges = (edges - outward).min(site.edges / 2).max(1);
         goal.most_edges = (edges + outward).max(site.edges / 2);
+        for (other, crowd) in lock(&shared.crowds).iter().enumerate().filter(|&(other, _)| other != edges) {
+            goal.exclude(other, crowd.limit(site, other, edges), edges);
+        }
+        let lower_bound = goal.lower_bound;
+        for done in lock(&shared.archive).refuted().filter(|done| done.lower_bound >= lower_bound) {
+            let nearest = edges.clamp(done.least_edges, done.most_edges);
+            // Another thread may just have refuted these very edges.
+            if nearest != edges {
+                goal.exclude(nearest, Walls(0), edges);
+            }
+        }
     }
 }

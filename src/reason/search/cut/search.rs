@@ -1,6 +1,7 @@
-//! One search for one goal, on any number of workers.
+//! One search for one goal, on any number of workers and for any number of targets.
 
 use std::{
+    cmp::Ordering,
     collections::BTreeSet,
     sync::{
         Arc, Mutex,
@@ -10,7 +11,13 @@ use std::{
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{goal::Goal, lanes::LANES, network::Network, node::Node, round::Batch};
+use super::{
+    archive::Archive,
+    bounder::{Bounder, Verdict},
+    goal::Goal,
+    network::Network,
+    node::Node,
+};
 use crate::{
     base::lock,
     board::{Placement, Site, Walls},
@@ -21,125 +28,254 @@ use crate::{
     value::Pair,
 };
 
-/// The rounds that a worker does before it hands its nodes back.
-const ROUNDS_PER_DESCENT: u64 = 64;
+/// The steps that a worker does before it hands its nodes back.
+const STEPS_PER_DESCENT: u64 = 2000;
+/// A listing gives up the edges of other targets at so many leaves,
+const MOST_LEAVES: usize = 200;
+/// and its own at so many for each square. A proof from each start is then shorter.
+const MOST_OWN_LEAVES: usize = 8;
+
+/// What is known of the sets with one number of edges, connected or not. It only saves setting goals
+/// that could not be refuted, or not listed.
+#[derive(Clone, Copy)]
+pub(super) struct Crowd {
+    /// Of any set that was met.
+    pub fewest_walls: Walls,
+    /// From so many walls on, the sets are too many to list in passing,
+    pub dense: Walls,
+    /// and from so many, to list at all.
+    pub countless: Walls,
+}
+
+impl Crowd {
+    /// The highest lower bound with which a listing for the `wanted` edges takes in this crowd's `edges`. Outward,
+    /// away from half of the site's edges, it lists nothing: sets get ever more there, and the proof ever longer.
+    pub fn limit(self, site: &Site, edges: usize, wanted: usize) -> Walls {
+        match edges.cmp(&wanted) {
+            Ordering::Equal => self.countless,
+            side if side == (site.edges / 2).cmp(&wanted) => self.dense,
+            _ => self.fewest_walls,
+        }
+    }
+}
 
 /// What the cut searches of one site share.
 pub(super) struct Shared {
     pub network: Network,
-    /// For each number of edges, the fewest walls of any set that was met, connected or not. It
-    /// only saves setting goals that cannot be refuted.
-    pub fewest_walls: Mutex<Vec<Walls>>,
+    pub archive: Arc<Mutex<Archive>>,
+    /// By edges.
+    pub crowds: Mutex<Vec<Crowd>>,
     /// The numbers of edges that have been asked about.
     pub asked_edges: Mutex<BTreeSet<usize>>,
 }
 
 impl Shared {
-    pub fn new(site: Arc<Site>) -> Self {
-        Self {
-            fewest_walls: Mutex::new(vec![Walls(usize::MAX); site.edges + 1]),
-            asked_edges: Mutex::default(),
-            network: Network::new(site),
-        }
+    pub fn new(site: Arc<Site>, archive: Arc<Mutex<Archive>>) -> Self {
+        let never = Walls(usize::MAX);
+        let crowds =
+            Mutex::new(vec![Crowd { fewest_walls: never, dense: never, countless: never }; site.edges + 1]);
+        Self { network: Network::new(site), archive, crowds, asked_edges: Mutex::default() }
     }
+}
+
+/// What a search does about the start, and so about a set that its goal takes in but that is not what was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// It ignores the start, and narrows the goal to leave out each such set. So no set at all meets the final goal.
+    Refuting,
+    /// It ignores the start, files such sets in the archive, and narrows the goal only where they are many.
+    Listing,
+    /// It lists as well, but keeps to connected sets, and grows each from one square.
+    Growing,
+    /// It keeps to the pair's degree and to connected sets, and narrows the goal to leave out each that it meets.
+    ByStart,
+}
+
+impl Manner {
+    pub fn lists(self) -> bool {
+        matches!(self, Self::Listing | Self::Growing)
+    }
+}
+
+struct Open {
+    nodes: Vec<Node>,
+    /// The slices that have taken nodes away, and have not ended.
+    borrowers: usize,
 }
 
 pub(super) struct Search {
     shared: Arc<Shared>,
-    pair: Pair,
-    /// Whether it keeps to the pair's degree and to connected sets. If not, it refutes every degree.
-    pub is_by_start: bool,
+    /// What it began for. The goal never gives up its edges.
+    pub pair: Pair,
+    pub manner: Manner,
     goal: Mutex<Goal>,
-    rounds: AtomicU64,
+    /// By edges, the leaves that the goal took in.
+    leaves: Mutex<Vec<usize>>,
     nodes: AtomicU64,
-    open: Vec<Node>,
+    open: Mutex<Open>,
 }
 
 impl Search {
-    pub fn new(shared: Arc<Shared>, pair: Pair, goal: Goal, is_by_start: bool) -> Self {
+    pub fn new(shared: Arc<Shared>, pair: Pair, goal: Goal, manner: Manner) -> Self {
         let network = &shared.network;
-        let least = Pair { edges: goal.least_edges, ..pair };
-        let open = if is_by_start { Node::roots_by_start(network, least) } else { vec![Node::root(network)] };
-        let (rounds, nodes) = Default::default();
-        Self { shared, pair, is_by_start, goal: Mutex::new(goal), rounds, nodes, open }
+        let nodes = match manner {
+            Manner::ByStart => Node::roots_by_start(network, Pair { edges: goal.least_edges, ..pair }),
+            Manner::Growing => Node::roots_by_seed(network),
+            _ => vec![Node::root(network)],
+        };
+        let (leaves, open) =
+            (Mutex::new(vec![0; goal.most_edges + 1]), Mutex::new(Open { nodes, borrowers: 0 }));
+        Self { shared, pair, manner, goal: Mutex::new(goal), leaves, nodes: AtomicU64::new(0), open }
     }
 
     pub fn goal(&self) -> Goal {
         *lock(&self.goal)
     }
 
-    pub fn lower_aim(&mut self, lower_bound: Walls) {
+    pub fn lower_aim(&self, lower_bound: Walls) {
         let goal = &mut *lock(&self.goal);
         goal.lower_bound = goal.lower_bound.min(lower_bound);
     }
 
-    pub fn rounds(&self) -> u64 {
-        self.rounds.load(Relaxed)
+    /// The nodes that have been pruned or split.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
     }
 
-    /// The nodes that were pruned or split since the last call.
-    pub fn take_nodes(&mut self) -> u64 {
-        std::mem::take(self.nodes.get_mut())
-    }
-
-    /// `Exhausted` refutes the goal as it then stands. After a find, it can go on for a better one.
-    /// Unless the sieve is open, only a find narrows the goal, and only the pair is refuted.
-    pub fn resume(&mut self, slice: Slice, sieve: Sieve) -> Progress {
-        let mut open = std::mem::take(&mut self.open);
-        let work = ROUNDS_PER_DESCENT * Network::work_per_round(&self.shared.network.site);
-        let descend =
-            |stack: &mut _, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work, sieve));
-        let progress = explore(&mut open, slice, Portion { nodes: 4 * LANES, work }, descend);
-        self.open = open;
-        progress
+    /// Works for one slice, and also returns the nodes that this did. If `is_shared`, it leaves half of
+    /// the open nodes to other callers.
+    ///
+    /// `Exhausted` is about the goal as it then stands, in the sense of the [`Manner`]. After a find, it can go on
+    /// for a better one. Unless the sieve is open, only a find narrows the goal, and only the pair is refuted.
+    pub fn resume(&self, slice: Slice, sieve: Sieve, is_shared: bool) -> (Progress, u64) {
+        let mut nodes: Vec<Node> = {
+            let (open, mut is_taken) = (&mut *lock(&self.open), false);
+            open.borrowers += 1;
+            // Every other one, since the subtrees get smaller toward the end.
+            let takes = |_: &mut Node| {
+                is_taken = !(is_taken && is_shared);
+                is_taken
+            };
+            open.nodes.extract_if(.., takes).collect()
+        };
+        let (work, done) = (STEPS_PER_DESCENT * self.shared.network.work_per_step(), AtomicU64::new(0));
+        let descend = |stack: &mut _, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work, sieve, &done));
+        let progress = explore(&mut nodes, slice, Portion { nodes: 8, work }, descend);
+        let (open, done) = (&mut *lock(&self.open), done.into_inner());
+        self.nodes.fetch_add(done, Relaxed);
+        open.nodes.append(&mut nodes);
+        open.borrowers -= 1;
+        let is_over = open.nodes.is_empty() && open.borrowers == 0;
+        (if progress == Progress::Exhausted && !is_over { Progress::Paused } else { progress }, done)
     }
 
     #[inline(always)]
-    fn descend(&self, simd: impl Simd, stack: &mut Vec<Node>, work: u64, sieve: Sieve) -> Descent {
+    fn descend(
+        &self,
+        simd: impl Simd,
+        stack: &mut Vec<Node>,
+        work: u64,
+        sieve: Sieve,
+        done: &AtomicU64,
+    ) -> Descent {
         let network = &self.shared.network;
-        let (mut batch, mut rounds, mut nodes, mut found) = (Batch::new(simd, network), 0, 0, None);
-        let (first_busy, work_per_round) = (batch.fill(stack), Network::work_per_round(&network.site));
-        loop {
-            nodes += batch
-                .round(self.goal(), stack, |inside| found = self.examine(inside, sieve).or(found.take()));
-            rounds += 1;
-            let is_over = found.is_some() || rounds * work_per_round >= work;
-            // Once half of the lanes run dry, the other open nodes are of more use.
-            if is_over || 2 * batch.fill(stack) <= first_busy {
-                break;
-            }
+        let (mut bounder, work_per_step, mut found) =
+            (Bounder::new(simd, network), network.work_per_step(), None);
+        while found.is_none()
+            && bounder.steps * work_per_step < work
+            && let Some(node) = stack.pop()
+        {
+            done.fetch_add(1, Relaxed);
+            visit(&mut bounder, node, self.goal(), stack, |inside, is_leaf| {
+                found = self.examine(inside, is_leaf, sieve);
+            });
         }
-        stack.extend((0..LANES).filter_map(|lane| batch.take(lane)));
-        self.rounds.fetch_add(rounds, Relaxed);
-        self.nodes.fetch_add(nodes, Relaxed);
-        (rounds * work_per_round, found)
+        (bounder.steps * work_per_step, found)
     }
 
-    /// Deals with a set of inside squares, whose node may then be closed. If the goal takes in a
-    /// placement on it, the goal is narrowed to leave that out. Returns it if it has the pair.
-    fn examine(&self, mut is_inside: Vec<bool>, sieve: Sieve) -> Option<Placement> {
-        let site = &self.shared.network.site;
-        let squares: Vec<usize> = (0..site.area()).filter(|&square| is_inside[square]).collect();
-        let rim = site.rim(&squares);
-        if rim.len() >= self.goal().lower_bound.0 || !rim.iter().all(|&wall| site.may_be_wall(wall)) {
+    /// Deals with a set of inside squares, whose node is closed if it `is_leaf`. Returns its placement if
+    /// that has the pair and is within the goal, which then asks for a better one.
+    fn examine(&self, inside: &[u64], is_leaf: bool, sieve: Sieve) -> Option<Placement> {
+        let Network { site, layout, .. } = &self.shared.network;
+        if layout.rim_size(inside) >= self.goal().lower_bound.0 {
             return None;
         }
-        let (edges, walls) = (site.edges_within(&squares), Walls(rim.len()));
-        let is_start = |&square: &usize| {
-            site.may_start(square) && site.degree_in(square, &is_inside) == self.pair.degree
-        };
-        let placement = squares.iter().copied().find(is_start).and_then(|start| {
-            let inside = site.take_component(start, &mut is_inside);
-            (inside.len() == squares.len()).then_some(Placement { start, inside })
-        });
-        if sieve.is_open() && (placement.is_some() || !self.is_by_start) {
-            lock(&self.goal).exclude(edges, walls, self.pair.edges);
-            let fewest = &mut lock(&self.shared.fewest_walls)[edges];
-            *fewest = walls.min(*fewest);
+        let is_inside: Vec<bool> = (0..site.area()).map(|square| layout.has(inside, square)).collect();
+        let squares: Vec<usize> = (0..site.area()).filter(|&square| is_inside[square]).collect();
+        let rim = site.rim(&squares);
+        if !rim.iter().all(|&wall| site.may_be_wall(wall)) {
+            return None;
         }
+        let (edges, walls) = (layout.edges_within(inside), Walls(rim.len()));
+        let is_connected =
+            site.take_component(*squares.first()?, &mut is_inside.clone()).len() == squares.len();
+        let starts = squares.iter().filter(|&&square| is_connected && site.may_start(square));
+        let starts = starts.map(|&start| (start, site.degree_in(start, &is_inside)));
+        let start = starts.clone().find(|&(_, degree)| degree == self.pair.degree);
+        if sieve.is_open() {
+            let is_wall = site.flags(&rim);
+            let is_stray =
+                |&&wall: &&usize| site.neighbours(wall).all(|near| is_inside[near] || is_wall[near]);
+            let strays = rim.iter().filter(is_stray).count();
+            // Before the goal moves, so that it never denies a placement that is not on file.
+            lock(&self.shared.archive).file(edges, rim, starts);
+            let is_relevant = match self.manner {
+                Manner::Refuting | Manner::Listing => true,
+                Manner::Growing => is_connected,
+                Manner::ByStart => start.is_some(),
+            };
+            if is_relevant {
+                self.make_room(edges, walls, strays, is_leaf);
+            }
+        }
+        let (start, _) = start.filter(|_| edges == self.pair.edges)?;
         // The caller may drop this find for another, and its leaf is closed. So the goal must not deny it.
-        let kept = sieve.sift(placement.filter(|_| edges == self.pair.edges)?)?;
+        let kept = sieve.sift(Placement { start, inside: squares })?;
         lock(&self.goal).exclude(edges, walls, self.pair.edges);
         Some(kept)
     }
+
+    /// Narrows the goal as the manner asks, now that a set with these `edges` and `walls` has been met.
+    /// A *stray* wall parts nothing, and so could as well stand elsewhere.
+    fn make_room(&self, edges: usize, walls: Walls, strays: usize, is_leaf: bool) {
+        let leaves = lock(&self.leaves).get_mut(edges).map_or(0, |leaves| {
+            *leaves += usize::from(is_leaf && self.manner.lists());
+            *leaves
+        });
+        // With one such wall, a set has a variant for each square, and with two, for each two squares.
+        let beyond = |most_strays: usize, most_leaves| {
+            Walls(walls.0 + if leaves >= most_leaves { 0 } else { most_strays.saturating_sub(strays) })
+        };
+        let crowd = &mut lock(&self.shared.crowds)[edges];
+        crowd.fewest_walls = crowd.fewest_walls.min(walls);
+        crowd.dense = crowd.dense.min(beyond(1, MOST_LEAVES));
+        crowd.countless = crowd.countless.min(beyond(2, MOST_OWN_LEAVES * self.shared.network.site.area()));
+        let site = &self.shared.network.site;
+        let excluded = if self.manner.lists() { crowd.limit(site, edges, self.pair.edges) } else { walls };
+        lock(&self.goal).exclude(edges, excluded, self.pair.edges);
+    }
+}
+
+/// Bounds a node, and then prunes it or pushes its children.
+///
+/// A node ends in only two ways: its verdict prunes it, or it is a leaf, in which every square has one label, and
+/// `examine` gets its inside. As a short cut, `examine` may instead get a set that the relaxation leant to.
+#[inline(always)]
+pub(super) fn visit<S: Simd>(
+    bounder: &mut Bounder<S>,
+    mut node: Node,
+    goal: Goal,
+    stack: &mut Vec<Node>,
+    examine: impl FnOnce(&[u64], bool),
+) {
+    if bounder.bound(&mut node, goal) != Verdict::Open {
+        return;
+    }
+    let Some(choice) = bounder.scores.best(bounder.relaxation.network, &node, goal) else {
+        return examine(&node.labelling.may_be_inside(), true);
+    };
+    if let Some(leaning) = &bounder.leaning {
+        examine(leaning, false);
+    }
+    node.branch(bounder.relaxation.network, choice, stack);
 }

@@ -5,23 +5,23 @@
 
 use crate::board::Walls;
 
-/// A shorter proof counts as this many rounds, since its length says little about the next.
-const FEW_ROUNDS: u64 = 32;
-/// If a proof took at most twice the rounds of the one before, the next adds one wall more.
+/// A shorter proof counts as this many nodes, since its length says little about the next.
+const FEW_NODES: u64 = 200;
+/// If a proof took at most twice the nodes of the one before, the next adds one wall more.
 const GROW_UP_TO: u64 = 2;
 /// If it took over four times as many, the next adds a third fewer walls.
 const SHRINK_FROM: u64 = 4;
-/// A search that is unfinished after ten times the rounds of the last proof aims half as far.
+/// A search that is unfinished after ten times the nodes of the last proof aims half as far.
 const PATIENCE: u64 = 10;
 
 pub(super) struct Stride {
     walls: usize,
-    last_rounds: u64,
+    last_nodes: u64,
 }
 
 impl Default for Stride {
     fn default() -> Self {
-        Self { walls: 2, last_rounds: FEW_ROUNDS }
+        Self { walls: 2, last_nodes: FEW_NODES }
     }
 }
 
@@ -32,23 +32,23 @@ impl Stride {
         if least + self.walls * 3 / 2 >= closing.0 { closing } else { Walls(least + self.walls) }
     }
 
-    /// The lower bound to go on with, for a search that has had `rounds`. It stays above `least`.
-    pub fn reconsider(&mut self, lower_bound: Walls, Walls(least): Walls, rounds: u64) -> Walls {
-        if rounds <= PATIENCE * self.last_rounds {
+    /// The lower bound to go on with, for a search that has had `nodes`. It stays above `least`.
+    pub fn reconsider(&mut self, lower_bound: Walls, Walls(least): Walls, nodes: u64) -> Walls {
+        if nodes <= PATIENCE * self.last_nodes {
             return lower_bound;
         }
-        self.last_rounds *= 2;
+        self.last_nodes *= 2;
         self.walls = (lower_bound.0 - least).div_ceil(2);
         Walls(least + self.walls)
     }
 
-    /// Adapts the stride to a proof that took so many `rounds`.
-    pub fn learn(&mut self, rounds: u64) {
-        if rounds <= GROW_UP_TO * self.last_rounds {
+    /// Adapts the stride to a proof that took so many `nodes`.
+    pub fn learn(&mut self, nodes: u64) {
+        if nodes <= GROW_UP_TO * self.last_nodes {
             self.walls += 1;
-        } else if rounds > SHRINK_FROM * self.last_rounds {
+        } else if nodes > SHRINK_FROM * self.last_nodes {
             self.walls = (self.walls * 2 / 3).max(2);
         }
-        self.last_rounds = rounds.max(FEW_ROUNDS);
+        self.last_nodes = nodes.max(FEW_NODES);
     }
 }

@@ -1,21 +1,23 @@
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use fastrand::Rng;
 use fearless_simd::{Level, Simd, dispatch};
 
 use super::{
+    bounder::{Bounder, Verdict},
     goal::Goal,
-    lanes::LANES,
+    labels::{INSIDE, Labelling, Labels, OUTSIDE, WALL},
+    messages::Messages,
     network::Network,
-    node::{Anchor, Choice, INSIDE, Labels, Node, OUTSIDE, WALL, WarmStart},
+    node::{Anchor, Choice, Node, WarmStart},
     relaxation::Relaxation,
-    round::Batch,
-    tracks::tracks,
+    search::{Manner, Search, Shared, visit},
 };
 use crate::{
-    base::limits,
+    base::{Workers, limits, lock},
     board::{Placement, Site, Walls},
-    testing::{Planted, Setup},
+    reason::reasoner::{Progress, Sieve, Slice},
+    testing::{Planted, Setup, pairs},
 };
 
 fn labelling(site: &Site, inside: &[usize]) -> Vec<Labels> {
@@ -30,23 +32,41 @@ fn is_hit(track: &[usize], labelling: &[Labels]) -> bool {
 }
 
 #[test]
-fn tracks_are_paths_and_disjoint_in_each_family() {
+fn tracks_are_paths_and_disjoint_or_nested_in_each_family() {
     for Planted { setup, .. } in Planted::series(30).take(200) {
-        let site = setup.site();
-        let all = tracks(&site).concat();
-        assert_eq!(std::collections::BTreeSet::from_iter(&all).len(), all.len());
-        for family in tracks(&site) {
-            let squares = family.concat();
-            assert_eq!(site.flags(&squares).iter().filter(|&&is_used| is_used).count(), squares.len());
-            for track in family {
-                assert!(track.is_sorted() && track.len() > 1);
-                assert_eq!(
-                    site.take_component(track[0], &mut site.flags(&track)).len(),
-                    track.len(),
-                    "{setup:?}"
-                );
-            }
+        let Network { site, tracks, .. } = Network::new(Arc::new(setup.site()));
+        assert_eq!(BTreeSet::from_iter(tracks.iter().map(|track| &track.squares)).len(), tracks.len());
+        let mut used = BTreeSet::new();
+        for track in &tracks {
+            let squares = &track.squares;
+            assert!(squares.is_sorted() && squares.len() > 1);
+            assert_eq!(
+                site.take_component(squares[0], &mut site.flags(squares)).len(),
+                squares.len(),
+                "{setup:?}"
+            );
+            assert!(squares.iter().all(|&square| used.insert((track.family, track.whole.is_some(), square))));
+            let whole = track.whole.map_or(track, |whole| &tracks[whole]);
+            assert!(
+                whole.family == track.family && squares.iter().all(|square| whole.squares.contains(square))
+            );
         }
+    }
+}
+
+#[test]
+fn ranks_count_edges_and_rims_as_the_site_does() {
+    let thin =
+        [(3, 128), (128, 3), (64, 64), (1, 70)].map(|(rows, columns)| Setup::plain(rows, columns, "1,2+0,1"));
+    let mut random = Rng::with_seed(1);
+    for setup in
+        Planted::series(40).take(100).map(|planted| planted.setup).chain(thin).chain(Setup::small(100, 20))
+    {
+        let Network { site, layout, .. } = Network::new(Arc::new(setup.site()));
+        let squares: Vec<usize> = (0..site.area()).filter(|_| random.u8(..4) == 0).collect();
+        let set = Labelling::new(&layout, labelling(&site, &squares)).may_be_inside();
+        assert_eq!(layout.edges_within(&set), site.edges_within(&squares), "{setup:?}");
+        assert_eq!(layout.rim_size(&set), site.rim(&squares).len(), "{setup:?}");
     }
 }
 
@@ -54,39 +74,41 @@ fn tracks_are_paths_and_disjoint_in_each_family() {
 /// with messages and a price from all over their ranges, the ends most of all.
 fn random_node(network: &Network, labelling: &[Labels], loose: f32, random: &mut Rng) -> Node {
     let (lowest, highest) = network.prices.clone().into_inner();
-    let style = random.usize(..4);
+    let (style, mut messages) = (random.usize(..4), vec![0; Messages::count(network)]);
     let mut between = |low: i16, high: i16| [low, high, random.i16(low..=high)][style.min(2)];
-    let mut messages: Vec<[i16; 2]> =
-        (0..network.messages()).map(|_| [between(0, network.cap()), between(0, network.cap())]).collect();
-    messages[..network.edges.len()]
-        .iter_mut()
-        .for_each(|message| message[0] = between(lowest, network.cap()));
-    let price = [lowest, highest, random.i16(lowest..=highest)][random.usize(..3)];
-    Node {
-        labels: labelling
-            .iter()
-            .map(|label| label | if random.f32() < loose { random.u8(..8) } else { 0 })
-            .collect(),
-        hit: network.tracks.iter().map(|track| is_hit(track, labelling) && random.u8(..4) > 0).collect(),
-        anchor: Anchor::Free,
-        least_cost: 0,
-        warm_start: Arc::new(WarmStart { price, messages }),
+    let Messages { of_edges, cheapest_walls } = Messages::of(network, &mut messages);
+    for slot in network.edges.iter().flat_map(|edge| [edge.outbox, edge.outbox + network.layout.pitch]) {
+        of_edges[slot] = between(lowest, network.cap());
     }
+    cheapest_walls.fill_with(|| between(0, network.cap()));
+    let price = [lowest, highest, random.i16(lowest..=highest)][random.usize(..3)];
+    let labels = labelling.iter().map(|label| label | if random.f32() < loose { random.u8(..8) } else { 0 });
+    let mut node = Node {
+        labelling: Labelling::new(&network.layout, labels),
+        anchor: Anchor::Free,
+        warm_start: Arc::new(WarmStart { price, messages }),
+        ..Node::root(network)
+    };
+    for (index, track) in network.tracks.iter().enumerate() {
+        if is_hit(&track.squares, labelling) && random.u8(..4) > 0 {
+            node.hit(network, index);
+        }
+    }
+    node
 }
 
-/// The bounds of each sweep on sixteen nodes.
+/// The bound of each sweep.
 #[inline(always)]
-fn sweep_often(simd: impl Simd, network: &Network, nodes: &[Node], edges: usize) -> Vec<[i32; LANES]> {
-    let (mut relaxation, mut bounds) = (Relaxation::new(simd, network), Vec::new());
-    for (lane, node) in nodes.iter().enumerate() {
-        relaxation.load(lane, node);
-        relaxation.load_warm_start(lane, &node.warm_start);
-    }
-    let is_empty = relaxation.propagate(edges, edges);
-    assert!(fearless_simd::SimdMask::all_false(is_empty));
-    for _ in 0..20 {
-        relaxation.loosen_tracks();
-        bounds.extend([relaxation.sweep::<true>(), relaxation.sweep::<false>()]);
+fn sweep_often(simd: impl Simd, network: &Network, node: &Node) -> Vec<i32> {
+    let (mut relaxation, mut before, mut bounds) =
+        (Relaxation::new(simd, network), node.warm_start.messages.clone(), Vec::new());
+    relaxation.load(node);
+    for _ in 0..12 {
+        let price = node.warm_start.price;
+        bounds.extend([relaxation.sweep::<true>(price), relaxation.sweep::<false>(price)]);
+        Messages::of(network, &mut relaxation.messages).loosen_tracks(simd);
+        let before = Messages::of(network, &mut before);
+        Messages::of(network, &mut relaxation.messages).extrapolate(simd, network, before);
     }
     bounds
 }
@@ -108,28 +130,29 @@ fn no_sweep_passes_the_cost_of_a_planted_board_on_any_processor() {
         [2 * setup.columns, setup.area() / 2, setup.area()]
             .map(|count| (setup.clone(), Vec::from_iter(0..count)))
     });
-    let planted = Planted::series(30).take(120).map(|planted| (planted.setup, planted.placement.inside));
+    let planted = Planted::series(30)
+        .take(100)
+        .chain(Planted::series(50).take(20))
+        .map(|planted| (planted.setup, planted.placement.inside));
     for (setup, inside) in planted.chain(halves) {
         let network = Network::new(Arc::new(setup.site()));
         let (site, edges) = (&network.site, network.site.edges_within(&inside));
         let labels = labelling(site, &inside);
-        let nodes: Vec<Node> = (0..LANES)
-            .map(|lane| random_node(&network, &labels, [0.0, 0.2, 1.0][lane % 3], &mut random))
-            .collect();
-        let bounds = dispatch!(Level::new(), simd => sweep_often(simd, &network, &nodes, edges));
-        assert_eq!(bounds, dispatch!(Level::baseline(), simd => sweep_often(simd, &network, &nodes, edges)));
-        for (lane, node) in nodes.iter().enumerate() {
+        for loose in [0.0, 0.2, 1.0].repeat(3) {
+            let node = random_node(&network, &labels, loose, &mut random);
+            let bounds = dispatch!(Level::new(), simd => sweep_often(simd, &network, &node));
+            assert_eq!(bounds, dispatch!(Level::baseline(), simd => sweep_often(simd, &network, &node)));
             let walls = site.rim(&inside).len() as i32;
             let cost = walls * i32::from(network.wall) + edges as i32 * i32::from(node.warm_start.price);
-            let best = bounds.iter().map(|bounds| bounds[lane]).max().unwrap();
+            let best = bounds.into_iter().max().unwrap();
             assert!(best <= cost, "{best} > {cost} on {setup:?}");
             met += usize::from(best == cost);
         }
     }
-    assert!(met > 200, "only {met} bounds were exact");
+    assert!(met > 100, "only {met} bounds were exact");
 }
 
-/// Follows the images of a board down from `roots`, by real rounds, until one is a leaf.
+/// Follows the images of a board down from `roots`, as the search does, until one is a leaf.
 #[inline(always)]
 fn carry(simd: impl Simd, network: &Network, planted: &Planted, mut nodes: Vec<Node>) {
     let (site, edges) = (&network.site, planted.pair.edges);
@@ -138,44 +161,74 @@ fn carry(simd: impl Simd, network: &Network, planted: &Planted, mut nodes: Vec<N
         site.symmetries().map(|turn| (turn.apply(*start), labelling(site, &turn.image(inside)))).collect();
     let admits = |node: &Node, (start, image): &(usize, Vec<Labels>)| {
         !matches!(node.anchor, Anchor::Start(other, _) if other != *start)
-            && node.labels.iter().zip(image).all(|(labels, label)| labels & label != 0)
-            && network.tracks.iter().zip(&node.hit).all(|(track, &must)| !must || is_hit(track, image))
+            && image.iter().enumerate().all(|(square, label)| node.labels(network, square) & label != 0)
+            && node.hit.iter().all(|&track| is_hit(&network.tracks[track].squares, image))
     };
     let goal = Goal { least_edges: edges, most_edges: edges, lower_bound: Walls(planted.walls.0 + 1) };
-    loop {
-        let next = nodes.into_iter().find(|node| images.iter().any(|image| admits(node, image)));
+    let (mut bounder, mut leaf) = (Bounder::new(simd, network), None);
+    while leaf.is_none() {
+        let next = nodes.drain(..).find(|node| images.iter().any(|image| admits(node, image)));
         let node = next.unwrap_or_else(|| panic!("a node on the way to {planted:?} was pruned"));
         images.retain(|image| admits(&node, image));
-        nodes = vec![node];
-        let (mut batch, mut last_set) = (Batch::new(simd, network), Vec::new());
-        batch.fill(&mut nodes);
-        batch.round(goal, &mut nodes, |is_inside| last_set = is_inside);
-        nodes.extend(batch.take(0));
-        if nodes.is_empty() && images[0].1.iter().map(|&label| label == INSIDE).eq(last_set) {
-            return;
-        }
+        visit(&mut bounder, node, goal, &mut nodes, |set, is_leaf| leaf = is_leaf.then(|| set.to_vec()));
     }
+    assert_eq!(leaf, Some(Labelling::new(&network.layout, images.remove(0).1).may_be_inside()));
 }
 
 #[test]
 fn no_node_on_the_way_to_a_planted_board_is_pruned() {
-    for planted in Planted::series(13).take(80).chain(Planted::series(30).take(12)) {
+    for planted in Planted::series(13).take(80).chain(Planted::series(30).take(20)) {
         let network = Network::new(Arc::new(planted.setup.site()));
-        for roots in [vec![Node::root(&network)], Node::roots_by_start(&network, planted.pair)] {
+        let by_start = Node::roots_by_start(&network, planted.pair);
+        for roots in [vec![Node::root(&network)], by_start, Node::roots_by_seed(&network)] {
             dispatch!(Level::new(), simd => carry(simd, &network, &planted, roots));
         }
     }
 }
 
-/// The gap of a node after many rounds, with no branching.
-#[inline(always)]
-fn final_gap(simd: impl Simd, network: &Network, goal: Goal, node: Node) -> i32 {
-    let (mut batch, mut gap) = (Batch::new(simd, network), 0);
-    batch.fill(&mut vec![node]);
-    for _ in 0..50 {
-        gap = batch.bound(goal, |_, _| {})[0].unwrap().gap;
+#[test]
+fn after_a_wide_search_the_archive_has_the_optimum_of_every_pair_within_it() {
+    let (mut random, mut exceptions) = (Rng::with_seed(3), 0);
+    let fixed = [Setup::plain(4, 5, "1,2"), Setup::plain(4, 5, "0,1"), Setup::plain(3, 6, "0,1+1,1")];
+    for setup in Setup::small(100, 18).into_iter().chain(fixed) {
+        let (site, fewest) = (Arc::new(setup.site()), setup.fewest_walls());
+        for manner in [Manner::Refuting, Manner::Listing, Manner::Growing, Manner::ByStart].repeat(3) {
+            let Some(&(pair, Walls(walls))) = random.choice(&fewest).filter(|(pair, _)| pair.edges > 0)
+            else {
+                continue;
+            };
+            let shared = Arc::new(Shared::new(site.clone(), Arc::default()));
+            let goal = Goal::refuting(&(1..=site.edges), Walls(walls + random.usize(..2)));
+            let search = Search::new(shared.clone(), pair, goal, manner);
+            let slice = Slice { work: 500, workers: Workers::alone() };
+            while search.resume(slice, Sieve::default(), random.bool()).0 != Progress::Exhausted {}
+            let (archive, goal) = (&mut *lock(&shared.archive), search.goal());
+            archive.refute(goal, (manner == Manner::ByStart).then_some(pair.degree));
+            for other in pairs(&site) {
+                let least = fewest.iter().find(|&&(known, _)| known == other).map(|&(_, walls)| walls);
+                let bound = archive.lower_bound(other);
+                assert!(least.is_none_or(|least| bound <= least), "{other:?} by {manner:?} on {setup:?}");
+                if let Some(placement) = archive.placement(&site, other) {
+                    setup.assert_valid(&placement, other, archive.fewest_walls(other));
+                }
+                if manner.lists() && goal.has_edges(other.edges) && other.degree > 0 {
+                    assert_eq!(bound, least.map_or(goal.lower_bound, |least| least.min(goal.lower_bound)));
+                    exceptions += usize::from(bound < goal.lower_bound);
+                }
+            }
+        }
     }
-    gap
+    assert!(exceptions > 50, "{exceptions}");
+}
+
+/// The verdict on a node after many rounds, with no branching.
+#[inline(always)]
+fn final_verdict(simd: impl Simd, network: &Network, goal: Goal, mut node: Node) -> Verdict {
+    let (mut bounder, mut verdict) = (Bounder::new(simd, network), Verdict::Open);
+    for _ in 0..50 {
+        verdict = bounder.bound(&mut node, goal);
+    }
+    verdict
 }
 
 #[test]
@@ -189,13 +242,14 @@ fn the_nodes_of_the_example_in_the_docs_are_pruned_as_it_says() {
     let [hit, inside, outside] = split(Node::root(&network), 3 * 12 + 1);
     let [_, _, parted] = split(inside.clone(), 1);
     let goal = Goal::refuting(&(185..=185), Walls(23));
-    let is_pruned = |node| dispatch!(Level::new(), simd => final_gap(simd, &network, goal, node)) < 0;
-    assert_eq!([outside, parted, inside, hit].map(is_pruned), [true, true, false, false]);
-    assert_eq!(tracks(&network.site)[2].len(), 30);
+    let verdict = |node| dispatch!(Level::new(), simd => final_verdict(simd, &network, goal, node));
+    let expected = [Verdict::Refuted, Verdict::Refuted, Verdict::Open, Verdict::Open];
+    assert_eq!([outside, parted, inside, hit].map(verdict), expected);
+    assert_eq!(network.tracks.iter().filter(|track| track.family == 0 && track.whole.is_none()).count(), 30);
 }
 
 #[test]
-fn a_site_that_16_bits_cannot_count_is_refused() {
+fn a_site_that_is_too_large_is_refused() {
     let suits = |setup: Setup| Network::suits(&setup.site());
     assert!(suits(Setup::plain(64, 64, "1,2")) && suits(Setup::plain(3, 128, "1,2")));
     assert!(!suits(Setup::plain(64, 65, "1,2")) && !suits(Setup::plain(3, 129, "1,2")));

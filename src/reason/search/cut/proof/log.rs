@@ -7,7 +7,7 @@ use crate::{
     board::Symmetry,
     check::Propagator,
     model::{Inequality, Literal, PseudoBoolean, Row},
-    reason::search::cut::node::{INSIDE, Labels, OUTSIDE, WALL},
+    reason::search::cut::labels::{INSIDE, Labels, OUTSIDE, WALL},
 };
 
 /// A row that the proof has derived, counted from 0.

@@ -1,8 +1,7 @@
 //! The cut search, written down as a cutting-planes proof. `docs/certificates.md` describes it.
 //!
-//! It runs the ordinary search's rounds and branchings, and observes the sweeps. But checking a node
-//! costs far more than finding it, so it spends the sixteen lanes on trying several branchings of one
-//! node, and goes depth first as the nested proof does. Nothing here is trusted.
+//! It uses the ordinary search's bound and branchings, and writes down each sweep that refutes a node. But checking
+//! a node costs far more than finding it, so it tries several branchings of each. Nothing here is trusted.
 
 mod log;
 mod lookahead;

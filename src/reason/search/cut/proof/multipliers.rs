@@ -11,13 +11,18 @@
 //!
 //! and the node is refuted if the left side cannot be that small.
 
+use fearless_simd::Simd;
+
 use super::log::{Derived, Operand};
 use crate::{
     model::Row,
     reason::search::cut::{
+        bounder::Bounder,
         goal::Goal,
-        network::Network,
-        node::{INSIDE, Labels, OUTSIDE, WALL},
+        labels::{INSIDE, Labels, OUTSIDE, WALL},
+        messages::{Messages, track_slot},
+        network::{Edge, Network},
+        node::Node,
     },
 };
 
@@ -28,9 +33,28 @@ const THRIFT: [i32; 3] = [i32::MAX, 8, 1];
 
 /// The outcome of a backward sweep, in which each edge sends to its earlier end.
 pub(super) struct Sweep {
-    pub price: i16,
-    pub messages: Vec<[i16; 2]>,
-    pub credits: Vec<i16>,
+    price: i16,
+    messages: Vec<[i16; 2]>,
+    /// Each hit track, with what it added.
+    credits: Vec<(usize, i16)>,
+}
+
+impl Sweep {
+    /// `node` must be the one that was last bounded.
+    pub fn last_of<S: Simd>(bounder: &mut Bounder<S>, node: &Node) -> Self {
+        let network = bounder.relaxation.network;
+        let Messages { of_edges, cheapest_walls } = Messages::of(network, &mut bounder.relaxation.messages);
+        let credit = |&index: &usize| {
+            let track = &network.tracks[index];
+            (index, cheapest_walls[track_slot(network, track.family, track.slots[0] as usize)])
+        };
+        let messages = network
+            .edges
+            .iter()
+            .map(|edge| [of_edges[edge.outbox], of_edges[edge.outbox + network.layout.pitch]])
+            .collect();
+        Self { price: bounder.price, messages, credits: node.hit.iter().map(credit).collect() }
+    }
 }
 
 /// The weights of a square's "inside" and "wall".
@@ -68,7 +92,7 @@ pub(super) struct Multipliers<'a> {
     wall: i32,
     price: i32,
     pulls: Vec<[i32; 2]>,
-    credits: Vec<i32>,
+    credits: Vec<(usize, i32)>,
     weights: Vec<Weights>,
     /// By how much the least left side is above the right side.
     surplus: i32,
@@ -90,21 +114,22 @@ impl<'a> Multipliers<'a> {
         let scale = |value: i16| (f32::from(value) * factor + 0.5_f32.copysign(value.into())) as i32;
         let price = scale(sweep.price);
         // These give the earlier end exactly its message, and the later end all that is left.
-        let pulls = |&[to_inside, to_outside]: &[i16; 2]| {
+        let pulls = |(&[to_inside, to_outside], edge): (&[i16; 2], &Edge)| {
             let earlier = scale(to_inside) - scale(to_outside);
-            [earlier, scale(to_outside).min(price - earlier)]
+            let later = scale(to_outside).min(price - earlier);
+            if edge.is_reversed { [later, earlier] } else { [earlier, later] }
         };
-        let credits: Vec<i32> = sweep.credits.iter().map(|&credit| scale(credit)).collect();
+        let credits: Vec<_> = sweep.credits.iter().map(|&(track, credit)| (track, scale(credit))).collect();
         let mut weights = vec![Weights { inside: 0, wall }; labels.len()];
-        for (track, credit) in network.tracks.iter().zip(&credits) {
-            track.iter().for_each(|&square| weights[square].wall -= credit);
+        for &(track, credit) in &credits {
+            network.tracks[track].squares.iter().for_each(|&square| weights[square].wall -= credit);
         }
-        let surplus = credits.iter().sum::<i32>()
+        let surplus = credits.iter().map(|(_, credit)| credit).sum::<i32>()
             - wall * (goal.lower_bound.0 as i32 - 1)
             - goal.edge_cost(price as i16);
-        let pulls = sweep.messages.iter().map(pulls).collect();
+        let pulls = sweep.messages.iter().zip(&network.edges).map(pulls).collect();
         let mut scaled = Self { network, labels, wall, price, pulls, credits, weights, surplus };
-        for (edge, &(u, v)) in network.edges.iter().enumerate() {
+        for (edge, &Edge { ends: (u, v), .. }) in network.edges.iter().enumerate() {
             let [from_u, from_v] = scaled.pulls[edge];
             scaled.weights[u] = scaled.weights[u].pulled([0; 2], [from_u, from_v]);
             scaled.weights[v] = scaled.weights[v].pulled([0; 2], [from_v, from_u]);
@@ -116,7 +141,7 @@ impl<'a> Multipliers<'a> {
     }
 
     fn least_of_edge(&self, edge: usize, pulls: [i32; 2]) -> i32 {
-        let ((u, v), weight) = (self.network.edges[edge], self.price - pulls[0] - pulls[1]);
+        let ((u, v), weight) = (self.network.edges[edge].ends, self.price - pulls[0] - pulls[1]);
         match (self.labels[u], self.labels[v]) {
             (INSIDE, INSIDE) => weight,
             (u, v) if u & v & INSIDE == 0 => 0,
@@ -126,7 +151,7 @@ impl<'a> Multipliers<'a> {
 
     /// Gives edges fewer pulls wherever that costs little of the surplus.
     fn drop_terms(&mut self, thrift: i32) {
-        for (edge, &(u, v)) in self.network.edges.iter().enumerate() {
+        for (edge, &Edge { ends: (u, v), .. }) in self.network.edges.iter().enumerate() {
             let old @ [from_u, from_v] = self.pulls[edge];
             let simpler: &[[i32; 2]] = match old {
                 [0, 0] => continue,
@@ -172,7 +197,7 @@ impl<'a> Multipliers<'a> {
                     .then(|| signed(least, Row::SomeLabel(square), Row::OneLabel(square)))
             });
         let tracks =
-            self.credits.iter().zip(hit).filter_map(|(&credit, &row)| Some((credit, Operand::Derived(row?))));
+            self.credits.iter().filter_map(|&(track, credit)| Some((credit, Operand::Derived(hit[track]?))));
         let all = counts.into_iter().chain(pulls).chain(labels).chain(tracks);
         all.filter(|&(factor, _)| factor > 0).collect()
     }

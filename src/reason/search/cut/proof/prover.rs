@@ -14,19 +14,21 @@ use crate::{
         search::cut::{
             goal::Goal,
             network::Network,
-            search::{Search, Shared},
+            search::{Manner, Search, Shared},
         },
     },
     value::Pair,
 };
 
-/// The rounds that a trial does at a time.
-const ROUNDS_PER_SLICE: u64 = 4;
-/// For each round of its trial, a proof by start is about this many times as long as another.
+/// The steps that a trial does at a time, which is a few nodes.
+const STEPS_PER_SLICE: u64 = 200;
+/// A trial by start begins once the other has taken this many nodes for each degree.
+const HEAD_START: u64 = 20;
+/// For each node of its trial, a proof by start is about this many times as long as another.
 const START_COST: u64 = 2;
 /// Each use of a symmetry writes out every variable. That pays only if the trial took this many
-/// rounds for each symmetry.
-const ROUNDS_PER_SYMMETRY: u64 = 12;
+/// nodes for each symmetry.
+const NODES_PER_SYMMETRY: u64 = 60;
 
 /// What is to be refuted: `pair` with at most so many walls, and as much of `edges` as can be.
 pub(crate) struct Conjecture {
@@ -38,7 +40,7 @@ pub(crate) struct Conjecture {
 /// What a trial by the ordinary search has shown.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Plan {
-    /// These edges can be refuted, and the trial took so many rounds.
+    /// These edges can be refuted, and the trial took so many nodes.
     Refute(RangeInclusive<usize>, u64),
     /// A set with the pair's edges has few enough walls, so only a start can rule it out.
     NeedsStart,
@@ -54,36 +56,41 @@ pub(crate) struct Prover(Arc<Shared>);
 impl Prover {
     /// `None` if the site is too large.
     pub fn new(site: Arc<Site>) -> Option<Self> {
-        Network::suits(&site).then(|| Self(Arc::new(Shared::new(site))))
+        Network::suits(&site).then(|| Self(Arc::new(Shared::new(site, Arc::default()))))
     }
 
     fn trial(&self, conjecture: &Conjecture, is_by_start: bool) -> Search {
         let mut goal = Goal::refuting(&conjecture.edges, conjecture.most_walls);
-        for (edges, &walls) in lock(&self.0.fewest_walls).iter().enumerate().filter(|_| !is_by_start) {
-            goal.exclude(edges, walls, conjecture.pair.edges);
+        for (edges, crowd) in lock(&self.0.crowds).iter().enumerate().filter(|_| !is_by_start) {
+            goal.exclude(edges, crowd.fewest_walls, conjecture.pair.edges);
         }
-        Search::new(self.0.clone(), conjecture.pair, goal, is_by_start)
+        Search::new(
+            self.0.clone(),
+            conjecture.pair,
+            goal,
+            if is_by_start { Manner::ByStart } else { Manner::Refuting },
+        )
     }
 
     /// One slice of a trial, and its outcome if that ends it.
-    fn advance(&self, trial: &mut Search, conjecture: &Conjecture) -> Option<Plan> {
-        let work = ROUNDS_PER_SLICE * Network::work_per_round(&self.0.network.site);
-        let progress = trial.resume(Slice { work, workers: Workers::alone() }, Sieve::default());
+    fn advance(&self, trial: &Search, conjecture: &Conjecture) -> Option<Plan> {
+        let work = STEPS_PER_SLICE * self.0.network.work_per_step();
+        let (progress, _) = trial.resume(Slice { work, workers: Workers::alone() }, Sieve::default(), false);
         let Goal { least_edges, most_edges, lower_bound } = trial.goal();
         match progress {
             Progress::Found(placement) => Some(Plan::Counterexample(placement)),
             _ if lower_bound <= conjecture.most_walls => Some(Plan::NeedsStart),
-            Progress::Exhausted => Some(Plan::Refute(least_edges..=most_edges, trial.rounds())),
+            Progress::Exhausted => Some(Plan::Refute(least_edges..=most_edges, trial.nodes())),
             Progress::Paused => None,
         }
     }
 
     /// Plans a proof for the pair's degree alone.
     pub fn plan_by_start(&self, conjecture: &Conjecture, stop: &Stop) -> Result<Plan> {
-        let mut trial = self.trial(conjecture, true);
+        let trial = self.trial(conjecture, true);
         loop {
             stop.check()?;
-            if let Some(plan) = self.advance(&mut trial, conjecture) {
+            if let Some(plan) = self.advance(&trial, conjecture) {
                 return Ok(plan);
             }
         }
@@ -91,23 +98,22 @@ impl Prover {
 
     /// Plans a proof for every degree, unless one for each of so many `degrees` would be shorter.
     pub fn plan(&self, conjecture: &Conjecture, degrees: usize, stop: &Stop) -> Result<Plan> {
-        let (mut trial, mut rival) = (self.trial(conjecture, false), None::<Search>);
+        let (trial, mut rival) = (self.trial(conjecture, false), None::<Search>);
         // One wall cannot lose, say, exactly five edges, but a fraction of a wall can, so each square must
-        // be tried as the wall. Meanwhile the price drifts upward. A child with a hit track needs it below
-        // zero and cannot get there in time, so such children multiply. A SAT solver's proof is short.
+        // be tried as the wall. A SAT solver's proof is short.
         let site = &self.0.network.site;
         let suits_formula =
             conjecture.most_walls == Walls(1) && site.edges - conjecture.pair.edges < site.max_degree();
         loop {
             stop.check()?;
-            if let Some(plan) = self.advance(&mut trial, conjecture) {
+            if let Some(plan) = self.advance(&trial, conjecture) {
                 return Ok(plan);
             }
-            if suits_formula && trial.rounds() > site.area() as u64 {
+            if suits_formula && trial.nodes() > site.area() as u64 {
                 return Ok(Plan::PrefersFormula);
             }
-            let rival_rounds = rival.as_ref().map_or(0, Search::rounds) + ROUNDS_PER_SLICE;
-            if rival_rounds * START_COST * degrees as u64 <= trial.rounds() {
+            let rival_nodes = rival.as_ref().map_or(0, Search::nodes) + HEAD_START;
+            if rival_nodes * START_COST * degrees as u64 <= trial.nodes() {
                 match self.advance(rival.get_or_insert_with(|| self.trial(conjecture, true)), conjecture) {
                     Some(Plan::Refute(edges, _)) => return Ok(Plan::PrefersStart(edges)),
                     Some(plan) => return Ok(plan),
@@ -117,19 +123,13 @@ impl Prover {
         }
     }
 
-    /// Refutes a statement that a plan of so many `rounds` covers. Returns whether the proof
+    /// Refutes a statement that a plan of so many `nodes` covers. Returns whether the proof
     /// needs connectivity to be added to it.
-    pub fn write(
-        &self,
-        model: &PseudoBoolean,
-        rounds: u64,
-        out: &mut dyn Write,
-        stop: &Stop,
-    ) -> Result<bool> {
+    pub fn write(&self, model: &PseudoBoolean, nodes: u64, out: &mut dyn Write, stop: &Stop) -> Result<bool> {
         let (network, premises) = (&self.0.network, &model.premises);
         let goal = Goal::refuting(&premises.edges, premises.most_walls);
         let mut symmetries: Vec<_> = network.site.symmetries().collect();
-        if premises.start.is_some() || rounds < ROUNDS_PER_SYMMETRY * symmetries.len() as u64 {
+        if premises.start.is_some() || nodes < NODES_PER_SYMMETRY * symmetries.len() as u64 {
             symmetries.clear();
         }
         let mut tree = Tree::new(network, goal, Log::begin(model, out)?, symmetries);
@@ -141,9 +141,9 @@ impl Prover {
 #[inline(always)]
 fn grow(simd: impl Simd, network: &Network, goal: Goal, tree: &mut Tree, stop: &Stop) -> Result<()> {
     let mut lookahead = Lookahead::new(simd, network, goal);
-    while let Some((node, choices)) = tree.next_open()? {
+    while let Some((node, urgent)) = tree.next_open()? {
         stop.check()?;
-        let outlook = lookahead.look(&node, &choices);
+        let outlook = lookahead.look(node.clone(), urgent)?;
         tree.follow(&node, outlook)?;
     }
     Ok(())

@@ -9,13 +9,14 @@ use super::{
     multipliers::Multipliers,
 };
 use crate::{
-    base::{Error, Result, refuse},
+    base::{Error, Result},
     board::Symmetry,
     model::{Inequality, Row},
     reason::search::cut::{
         goal::Goal,
+        labels::{INSIDE, Labelling, Labels},
         network::Network,
-        node::{Anchor, Choice, INSIDE, Labels, Node, OUTSIDE, WALL, first_label},
+        node::{Anchor, Choice, Node, first_label},
     },
 };
 
@@ -52,16 +53,12 @@ pub(super) struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(network: &'a Network, goal: Goal, log: Log<'a>, symmetries: Vec<Symmetry>) -> Self {
-        let probe = Probe {
-            node: Node { anchor: Anchor::Free, ..Node::root(network) },
-            choices: Vec::new(),
-            refutation: None,
-        };
+        let probe = Probe { node: Node { anchor: Anchor::Free, ..Node::root(network) }, refutation: None };
         let hit = vec![None; network.tracks.len()];
         Self { network, goal, log, frames: Vec::new(), probe, hit, symmetries, has_used_flow: false }
     }
 
-    /// Writes all that needs no sweep, and returns the next node that does, with its best choices.
+    /// Writes all that needs no sweep, and returns the next node that does, with the choices that must come first.
     /// `None` ends the proof.
     pub fn next_open(&mut self) -> Result<Option<(Node, Vec<Choice>)>> {
         loop {
@@ -81,29 +78,17 @@ impl<'a> Tree<'a> {
             } else if let Some((_, start)) = start.filter(|&(_, start)| self.log.value(start).is_none()) {
                 self.open(Inequality::clause([!start]), None, self.probe.clone())?;
             } else if !start.map_or(Ok(false), |(square, _)| self.cut_off(square, &labels))? {
-                if labels.iter().all(|labels| labels.is_power_of_two()) {
-                    refuse!(Internal, "a statement that was to be refuted has a solution");
-                }
-                let choices = self.choices(start.map(|(square, _)| square), &labels);
-                let hit = self.hit.iter().map(Option::is_some).collect();
-                return Ok(Some((Node { labels, hit, ..self.probe.node.clone() }, choices)));
+                let labelling = Labelling::new(&self.network.layout, labels);
+                let mut node = Node { labelling, hit: Vec::new(), ..self.probe.node.clone() };
+                let hit = (0..self.hit.len()).filter(|&track| self.hit[track].is_some());
+                hit.for_each(|track| node.hit(self.network, track));
+                // The degree comes before any other choice, since the bound does not see it.
+                let around = start.into_iter().flat_map(|(start, _)| self.network.site.neighbours(start));
+                let moves =
+                    around.map(Choice::Square).filter(|&choice| node.is_open(self.network, choice)).collect();
+                return Ok(Some((node, moves)));
             }
         }
-    }
-
-    /// The degree comes before any other choice, since the bound does not see it.
-    fn choices(&self, start: Option<usize>, labels: &[Labels]) -> Vec<Choice> {
-        let is_open = |choice: &Choice| match *choice {
-            Choice::Square(square) => !labels[square].is_power_of_two(),
-            Choice::Track(track) => {
-                let on_track = || self.network.tracks[track].iter().map(|&square| labels[square]);
-                on_track().any(|labels| labels & WALL != 0)
-                    && [INSIDE, OUTSIDE].iter().any(|label| on_track().all(|labels| labels & label != 0))
-            }
-        };
-        let around = start.into_iter().flat_map(|start| self.network.site.neighbours(start));
-        let moves: Vec<Choice> = around.map(Choice::Square).filter(is_open).collect();
-        if moves.is_empty() { self.probe.choices.iter().copied().filter(is_open).collect() } else { moves }
     }
 
     /// Shows that the squares which `start` cannot reach are not inside: no flow enters them.
@@ -128,15 +113,15 @@ impl<'a> Tree<'a> {
     pub fn follow(&mut self, node: &Node, outlook: Outlook) -> Result<()> {
         let (model, network) = (self.log.model, self.network);
         self.probe = match outlook {
-            Outlook::Stay(probe) => probe,
+            Outlook::Refuted(probe) => probe,
             Outlook::Square(square, [otherwise, first]) => {
-                let is_inside = first_label(node.labels[square]) == INSIDE;
+                let is_inside = first_label(node.labels(network, square)) == INSIDE;
                 let label = if is_inside { model.inside(square) } else { model.outside(square) };
                 self.open(Inequality::clause([!label]), None, otherwise)?;
                 first
             }
             Outlook::Track(track, [hit, inside, outside]) => {
-                let squares = &network.tracks[track];
+                let squares = &network.tracks[track].squares;
                 let has_wall = Inequality::clause(squares.iter().map(|&square| model.wall(square)));
                 self.open(has_wall, Some(track), hit)?;
                 // With no wall on it, one square's label is that of all.
@@ -174,7 +159,7 @@ impl<'a> Tree<'a> {
             let image_holds = row.terms().iter().map(|&(literal, _)| (literal, fails.least()));
             let either = Inequality::new(image_holds.chain(fails.terms().iter().copied()), fails.least());
             self.log.assume_by_symmetry(either, symmetry)?;
-            let squares = track.map(|track| symmetry.image(&self.network.tracks[track]));
+            let squares = track.map(|track| symmetry.image(&self.network.tracks[track].squares));
             let tracks = squares.iter().flat_map(|squares| self.network.tracks_on(squares)).collect();
             images.push(Image { row, tracks });
         }
