@@ -2,6 +2,7 @@
 
 pub(super) mod core_bound;
 pub(super) mod few_squares;
+pub(super) mod grids;
 pub(super) mod isoperimetry;
 pub(super) mod no_start;
 pub(super) mod recall;
