@@ -57,8 +57,11 @@ pub(super) struct Climate {
 impl Climate {
     /// No one setting suits both small and large components, so each run draws its own.
     pub fn random(pair: Pair, aim: Aim, random: &mut Rng) -> Self {
+        // Once walls stand around the start, only a stiff penalty keeps them from wandering off.
+        let stiffness = if random.u8(..4) == 0 { 3.0 } else { 1.0 };
         let mut mostly_low = |low: f32, high: f32| low + (high - low) * random.f32() * random.f32();
-        let (edge, degree, hot) = (mostly_low(0.08, 0.4), mostly_low(0.5, 2.5), mostly_low(0.14, 0.45));
+        let (edge, degree, hot) =
+            (mostly_low(0.08, 0.4), stiffness * mostly_low(0.5, 2.5), mostly_low(0.14, 0.45));
         let wall = if aim.most_walls.is_some() { 1.0 } else { 0.0 };
         let for_walls = Self { pair, edge, degree, square: 0.0, wall, free_walls: 0, hot, cold: 0.1 };
         let Some(squares) = aim.most_squares else { return for_walls };

@@ -67,12 +67,14 @@ pub(super) fn random_region(site: &Site, pair: Pair, random: &mut Rng) -> Option
     let sign = if threshold < pair.edges { -1 } else { 1 };
     let rank = |square: usize| sign * octagon.distance(site.size().coordinates(square));
     let starts = (0..site.area()).filter(|&square| site.can_start(square, pair.degree, pair.edges));
-    let start = if random.u8(..4) == 0 {
+    let is_whole = 2 * pair.edges > site.edges && random.u8(..4) == 0;
+    let is_anywhere = random.u8(..4) < if is_whole { 3 } else { 1 };
+    let start = if is_anywhere {
         random.choice(starts.collect::<Vec<_>>())
     } else {
         starts.min_by_key(|&square| rank(square))
     }?;
-    let goal = if 2 * pair.edges > site.edges && random.u8(..4) == 0 { site.edges } else { pair.edges };
+    let goal = if is_whole { site.edges } else { pair.edges };
     let (mut is_inside, mut queued) = (vec![false; site.area()], site.flags(&[start]));
     let (mut heap, mut inside, mut edges) = (BinaryHeap::from([Reverse((0, start))]), Vec::new(), 0);
     while (edges < goal || inside.is_empty())
@@ -84,9 +86,9 @@ pub(super) fn random_region(site: &Site, pair: Pair, random: &mut Rng) -> Option
         let fresh = site.neighbours(square).filter(|&near| !std::mem::replace(&mut queued[near], true));
         heap.extend(fresh.map(|near| Reverse((rank(near), near))));
     }
-    // Walls are slow to gather around a start that is to have few of its moves.
+    // Walls are slow to gather around a start that is to have few of its many moves.
     let mut moves: Vec<usize> = site.neighbours(start).filter(|&near| is_inside[near]).collect();
-    if moves.len() > pair.degree && random.u8(..4) == 0 {
+    if is_whole && is_anywhere && moves.len() > pair.degree {
         random.shuffle(&mut moves);
         moves[pair.degree..].iter().for_each(|&near| is_inside[near] = false);
         inside = site.take_component(start, &mut is_inside);

@@ -7,10 +7,11 @@
 //! 1. If w is below both sides of that grid, some row and some column of it have no obstacle. They cross, so all such
 //!    lines have one label. Say it is outside; for inside, exchange the words.
 //! 2. Then at most w(w − 1)/2 of the grid's squares are inside. Take the j rows with the most, and let the last have a.
-//!    Each has an obstacle. On the way from them to an empty row, the count falls by a, and each fall by one is
+//!    Each has an obstacle. On the way to an empty row from the nearest of them, the count falls by a, and each fall by one is
 //!    an obstacle in the next row. So a ≤ w − j. This is the grid's isoperimetric inequality (Bollobás and Leader, 1991).
 //! 3. A move takes each translate onto another, and an inside square to one that is inside, an obstacle or off the
-//!    board. So no translate has many more inside squares than that grid has.
+//!    board. So with each move on the way from that grid, a translate gains at most k inside squares, and those
+//!    that the move takes off the board.
 //! 4. Few inside squares have few edges, and few outside squares lose few.
 
 use std::collections::VecDeque;
@@ -96,7 +97,7 @@ impl Grids {
             }
         }
         let translates = moves.iter().flatten().count();
-        // Each row of the board meets one of the four squares of a period, or two if the leap is straight.
+        // Each row of the board meets at most one of the four squares of a period, or two if the leap is straight.
         let in_line = |length: usize| length.div_ceil(period) * if short == 0 { 2 } else { 1 };
         let leaving = |&(down, right): &(isize, isize)| {
             down.unsigned_abs() * in_line(columns) + right.unsigned_abs() * in_line(rows)
@@ -141,16 +142,16 @@ mod tests {
 
     #[test]
     fn it_never_passes_the_optimum() {
-        let mut above_one = 0;
+        let mut positive = 0;
         let grids = [(4, 5), (3, 7), (2, 10)].map(|(rows, columns)| Setup::plain(rows, columns, "0,1"));
         for setup in Setup::small(150, 16).into_iter().chain(grids) {
             let site = setup.site();
             for (pair, least) in setup.fewest_walls() {
                 assert!(least_walls(&site, pair) <= least, "{pair:?}, {setup:?}");
-                above_one += usize::from(least_walls(&site, pair) > Walls(0));
+                positive += usize::from(least_walls(&site, pair) > Walls(0));
             }
         }
-        assert!(above_one > 0);
+        assert!(positive > 0);
     }
 
     #[test]

@@ -8,7 +8,8 @@ use crate::{
     board::Walls,
     reason::{
         knowledge::SiteKnowledge,
-        reasoner::{Question, Support},
+        reasoner::{Question, Reasoner, Slice, Support},
+        search::cut::CutSearch,
     },
     testing::{Setup, pairs},
 };
@@ -50,4 +51,19 @@ fn facts_are_true_and_searches_find_the_optimum_and_nothing_below() {
     // Nothing was remembered, so there was nothing to recall.
     assert_eq!(tight.remove("recall"), Some(0));
     assert!(tight.values().all(|&count| count > 100), "{tight:?}");
+}
+
+/// As on a large size among many, whose knowledge the driver does not keep.
+#[test]
+fn the_cut_search_finds_the_optimum_with_new_knowledge_in_each_turn() {
+    let (stop, setup) = (Stop::never(), Setup::plain(4, 5, "1,2"));
+    for (pair, walls) in setup.fewest_walls().into_iter().filter(|(pair, _)| pair.degree > 0) {
+        let mut search = CutSearch::<false>::default();
+        let turn = |_| {
+            let knowledge = SiteKnowledge::new(setup.site());
+            let slice = Slice { work: 40, workers: Workers::alone() };
+            search.advance(&Question::at(&knowledge, pair, Some(walls), &stop), slice).unwrap().placement
+        };
+        setup.assert_valid(&(0..10_000).find_map(turn).expect("a board is found"), pair, Some(walls));
+    }
 }

@@ -1,7 +1,7 @@
 //! What the cut searches of one site have met and refuted. Later targets often need nothing else.
 //!
-//! A search that ends has met an image of every placement that its goal takes in, and has filed each
-//! here. So within a refuted goal, a pair needs as many walls as the best placement on file, or else
+//! A search with an open sieve files here each placement that it meets. When it ends, it has met an image of every one
+//! that its goal takes in, or of those with its degree if it went by start. So within a refuted goal, a pair needs as many walls as the best placement on file, or else
 //! the goal's lower bound. One search thus settles a whole step of the staircase, exceptions and all.
 
 use std::{collections::BTreeMap, sync::Arc};

@@ -24,6 +24,13 @@ impl Goal {
         (self.least_edges..=self.most_edges).contains(&edges)
     }
 
+    /// Whether it takes in every placement that `other` does.
+    pub fn includes(self, other: Self) -> bool {
+        self.has_edges(other.least_edges)
+            && self.has_edges(other.most_edges)
+            && other.lower_bound <= self.lower_bound
+    }
+
     /// The most that the walls of such a placement can cost.
     pub fn most_cost(self, network: &Network) -> i32 {
         (self.lower_bound.0 as i32 - 1) * i32::from(network.wall)

@@ -102,7 +102,7 @@ impl Layout {
         }
         // An inbox reaches into the slots before or after its link's. Those are of the same step, whose edges
         // all end in lanes that exist, so it finds no edge there. Two steps have unused slots between them.
-        // So are the first two pitches.
+        // The first three pitches are unused too: the relaxation's spare wires read and write zeros there.
         let (mut outbox, mut last_step) = (0, None);
         for ((step, rank), lanes) in earlier_ends {
             outbox += if last_step.replace(step) == Some(step) { 2 * pitch } else { 3 * pitch };

@@ -1,6 +1,6 @@
 //! The numbers that a relaxation keeps from one sweep to the next, and how they are pushed on.
 //!
-//! Any numbers between a floor and [`Network::cap`] are sound, so nothing here can make a bound false.
+//! Any numbers are sound that lie between their floor and [`Network::cap`], and are 0 in each slot with no edge.
 
 use fearless_simd::{Simd, prelude::*};
 

@@ -11,13 +11,14 @@
 //!
 //! 1. `goal.rs`: such a placement costs at most `most_cost + edge_cost`.
 //! 2. `relaxation.rs`: a sweep gives a sum that no labelling of the node costs less than. It is exact
-//!    in 16 bits by the scale in `network.rs`, as long as `price.rs` keeps the price in range.
+//!    in 16 bits by the scale in `network.rs`, as long as `price.rs` and `messages.rs` keep their numbers in
+//!    range. `layout.rs` sees to it that a square reads only the messages of its own edges.
 //! 3. `bounder.rs`: a node is pruned only if that sum exceeds that cost, or propagation empties it. A
 //!    parent's sum holds for its children too, and a goal only narrows.
 //! 4. `node.rs`: any other node has children that cover it, or is one set, which `search.rs` examines.
 //! 5. `archive.rs`: so a pair within the goal needs the goal's walls, or those of a placement that was met.
 //!
-//! `messages.rs`, `scores.rs` and `stride.rs` affect only speed.
+//! `scores.rs` and `stride.rs` affect only speed.
 
 mod archive;
 mod bounder;

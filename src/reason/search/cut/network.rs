@@ -30,7 +30,7 @@ pub(super) struct Network {
     /// A sweep splits a square's reduced costs evenly among its edges ahead and its hit tracks. This is
     /// the fraction for each of them, by the number of hit tracks and then by slot.
     pub portions: [Vec<i16>; FAMILIES + 1],
-    /// What one wall costs. It is as large as 16 bits allow, since rounding weakens the bound.
+    /// What one wall costs. It is as large as 16 bits allow, up to 4,096, since rounding weakens the bound.
     pub wall: i16,
     /// The prices that sweeps may use: at most half a wall either way. Above the highest, a wall on
     /// an average square would save more in edges than it costs, and the bound would say nothing.

@@ -41,26 +41,12 @@ struct Listings(Mutex<Vec<Arc<Search>>>);
 /// With `GROWS`, it grows connected sets from one square, which pays when they are small.
 #[derive(Default)]
 pub(crate) struct CutSearch<const GROWS: bool> {
+    /// Held from the first search on, since the driver does not keep every site's knowledge between turns.
+    shared: Option<Arc<Shared>>,
     search: Option<Arc<Search>>,
     /// Whether the search was begun for another case, which alone may lower its aim.
     is_guest: bool,
     stride: Stride,
-}
-
-fn archive(question: &Question) -> Arc<Mutex<Archive>> {
-    question.knowledge.table(Mutex::default)
-}
-
-/// What the archive has that the question does not know yet.
-fn look_up(question: &Question) -> Option<Findings> {
-    let (archive, pair) = (archive(question), question.pair);
-    let archive = lock(&archive);
-    let (fewest, lower_bound) = (archive.fewest_walls(pair), archive.lower_bound(pair));
-    if question.sieve.is_open() && fewest.is_some() && fewest <= question.most_walls {
-        return Some(Findings { placement: archive.placement(question.site(), pair), ..Findings::default() });
-    }
-    let fact = Fact::about(pair, LowerBound::AtLeast(lower_bound), Reason::Search(NAME));
-    (lower_bound > question.least_walls).then(|| Some(fact).into())
 }
 
 impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
@@ -88,7 +74,7 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         if !suits {
             return Support::No;
         }
-        if look_up(question).is_some() {
+        if self.look_up(question).is_some() {
             return Support::Bound;
         }
         if question.work_done < WAIT_PER_EDGE * site.edges as u64 {
@@ -98,8 +84,10 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         let is_tiny = pair.edges <= TINY_EDGES || pair.edges * site.area() <= TINY_EDGES_TIMES_SQUARES;
         // With a wall on every third square, hardly a track is free of them.
         let is_crowded = 3 * question.least_walls.0 >= site.area();
+        // With about as few walls as a start has moves, its degree is what matters, and the bound does not see it.
+        let is_bare = question.least_walls.0 <= site.max_degree() + 1;
         let fit = match colour::suits(question.knowledge) {
-            _ if is_open && !is_tiny && !is_crowded => Fit::Strongest,
+            _ if is_open && !(is_tiny || is_crowded || is_bare) => Fit::Strongest,
             true => Fit::Specialised,
             false => Fit::General,
         };
@@ -107,14 +95,14 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
-        if let Some(findings) = look_up(question) {
+        if let Some(findings) = self.look_up(question) {
             return Ok(findings);
         }
         let Some(closing) = question.most_walls.map(|Walls(most)| Walls(most + 1)) else {
             return Ok(Findings::default());
         };
         let search = self.carry_on(question, closing).unwrap_or_else(|| self.begin(question, closing));
-        // The site holds it too, if anything else does.
+        // This case holds it, and perhaps the site. A third holder is another case.
         let (progress, nodes) = search.resume(slice, question.sieve, Arc::strong_count(&search) > 2);
         question.meter.add_nodes(nodes);
         if progress == Progress::Exhausted {
@@ -125,9 +113,10 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
                 );
             }
             let degree = (search.manner == Manner::ByStart).then_some(search.pair.degree);
-            lock(&archive(question)).refute(search.goal(), degree);
+            let goal = search.goal();
+            lock(&self.archive(question)).refute(goal, degree);
             lock(&question.knowledge.table(Listings::default).0)
-                .retain(|listing| !Arc::ptr_eq(listing, &search));
+                .retain(|listing| degree.is_some() || !goal.includes(listing.goal()));
         } else {
             self.search = Some(search);
         }
@@ -135,12 +124,33 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
             Progress::Found(placement) if !question.sieve.is_open() => {
                 Findings { placement: Some(placement), ..Findings::default() }
             }
-            _ => look_up(question).unwrap_or_default(),
+            _ => self.look_up(question).unwrap_or_default(),
         })
     }
 }
 
 impl<const GROWS: bool> CutSearch<GROWS> {
+    fn archive(&self, question: &Question) -> Arc<Mutex<Archive>> {
+        self.shared
+            .as_ref()
+            .map_or_else(|| question.knowledge.table(Mutex::default), |shared| shared.archive.clone())
+    }
+
+    /// What the archive has that the question does not know yet.
+    fn look_up(&self, question: &Question) -> Option<Findings> {
+        let (archive, pair) = (self.archive(question), question.pair);
+        let archive = lock(&archive);
+        let (fewest, lower_bound) = (archive.fewest_walls(pair), archive.lower_bound(pair));
+        if question.sieve.is_open() && fewest.is_some() && fewest <= question.most_walls {
+            return Some(Findings {
+                placement: archive.placement(question.site(), pair),
+                ..Findings::default()
+            });
+        }
+        let fact = Fact::about(pair, LowerBound::AtLeast(lower_bound), Reason::Search(NAME));
+        (lower_bound > question.least_walls).then(|| Some(fact).into())
+    }
+
     /// The paused search, if it can still raise the bound. A lower bound of `closing` ends the case.
     fn carry_on(&mut self, question: &Question, closing: Walls) -> Option<Arc<Search>> {
         let search = self.search.take()?;
@@ -157,8 +167,9 @@ impl<const GROWS: bool> CutSearch<GROWS> {
     /// Joins a listing that another case has begun, or else begins a search. That leaves the start and connectivity
     /// out for as long as it can.
     fn begin(&mut self, question: &Question, closing: Walls) -> Arc<Search> {
-        let (knowledge, pair, archive) = (question.knowledge, question.pair, archive(question));
-        let shared = knowledge.table(|| Shared::new(knowledge.site.clone(), archive));
+        let (knowledge, pair, archive) = (question.knowledge, question.pair, self.archive(question));
+        let make = || knowledge.table(|| Shared::new(knowledge.site.clone(), archive));
+        let shared = self.shared.get_or_insert_with(make).clone();
         let crowd = lock(&shared.crowds)[pair.edges];
         let manner = match question.sieve.is_open() {
             true if question.least_walls < crowd.countless && GROWS => Manner::Growing,
@@ -186,7 +197,6 @@ impl<const GROWS: bool> CutSearch<GROWS> {
                 goal.most_edges = goal.most_edges.min(2 * pair.edges);
             }
         }
-        question.announce(NAME, Some(Walls(goal.lower_bound.0 - 1)));
         let search = Arc::new(Search::new(shared.clone(), pair, goal, manner));
         if goal.least_edges < goal.most_edges {
             listings.push(search.clone());
@@ -194,6 +204,8 @@ impl<const GROWS: bool> CutSearch<GROWS> {
                 listings.remove(0);
             }
         }
+        drop(listings);
+        question.announce(NAME, Some(Walls(goal.lower_bound.0 - 1)));
         search
     }
 }

@@ -81,7 +81,7 @@ impl Shared {
 /// What a search does about the start, and so about a set that its goal takes in but that is not what was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Manner {
-    /// It ignores the start, and narrows the goal to leave out each such set. So no set at all meets the final goal.
+    /// It ignores the start, and with an open sieve narrows the goal to leave out each such set, so that none meets it in the end.
     Refuting,
     /// It ignores the start, files such sets in the archive, and narrows the goal only where they are many.
     Listing,
