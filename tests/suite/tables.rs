@@ -46,6 +46,14 @@ fn the_tables_of_one_size_are_current() {
 }
 
 #[test]
+fn the_large_tables_are_current() {
+    for (size, every) in [("13x13", 307), ("14x14", 401), ("15x15", 601), ("16x16", 701), ("20x20", 3001)] {
+        let values = Spectrum::new(&on(size).build().unwrap()).unwrap().values();
+        solve_again(&format!("fewest-obstacles-{size}"), on(size), Objective::Obstacles, &values, every);
+    }
+}
+
+#[test]
 fn the_contest_tables_are_current() {
     for (name, objective) in [
         ("least-area", Objective::Area),
