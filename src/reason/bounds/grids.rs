@@ -144,7 +144,7 @@ mod tests {
     fn it_never_passes_the_optimum() {
         let mut positive = 0;
         let grids = [(4, 5), (3, 7), (2, 10)].map(|(rows, columns)| Setup::plain(rows, columns, "0,1"));
-        for setup in Setup::small(150, 16).into_iter().chain(grids) {
+        for setup in Setup::small(150, 16).chain(grids) {
             let site = setup.site();
             for (pair, least) in setup.fewest_walls() {
                 assert!(least_walls(&site, pair) <= least, "{pair:?}, {setup:?}");

@@ -190,7 +190,7 @@ fn no_node_on_the_way_to_a_planted_board_is_pruned() {
 fn after_a_wide_search_the_archive_has_the_optimum_of_every_pair_within_it() {
     let (mut random, mut exceptions) = (Rng::with_seed(3), 0);
     let fixed = [Setup::plain(4, 5, "1,2"), Setup::plain(4, 5, "0,1"), Setup::plain(3, 6, "0,1+1,1")];
-    for setup in Setup::small(100, 18).into_iter().chain(fixed) {
+    for setup in Setup::small(100, 18).chain(fixed) {
         let (site, fewest) = (Arc::new(setup.site()), setup.fewest_walls());
         for manner in [Manner::Refuting, Manner::Listing, Manner::Growing, Manner::ByStart].repeat(3) {
             let Some(&(pair, Walls(walls))) = random.choice(&fewest).filter(|(pair, _)| pair.edges > 0)
