@@ -61,7 +61,7 @@ impl Price {
 fn highest_price(network: &Network, goal: Goal) -> i16 {
     let (site, walls, highest) = (&network.site, goal.lower_bound.0.saturating_sub(1), *network.prices.end());
     let degree = site.max_degree().max(1);
-    let is_capped = goal.most_edges + degree * walls <= site.edges
+    let is_capped = goal.most_edges + degree * walls < site.edges
         || site.top_degrees(degree * walls) == degree * degree * walls;
     if is_capped { highest.min(network.wall / degree as i16) } else { highest }
 }
