@@ -83,7 +83,9 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         // The other searches stay in the race only where they can win it.
         let is_tiny = pair.edges <= TINY_EDGES || pair.edges * site.area() <= TINY_EDGES_TIMES_SQUARES;
         // With a wall on every third square, hardly a track is free of them.
-        let is_crowded = 3 * question.least_walls.0 >= site.area();
+        // On a small torus, where no side saves walls, that happens sooner.
+        let squares_per_wall = if site.geometry.shape.wraps() == [false; 2] { 3 } else { 6 };
+        let is_crowded = squares_per_wall * question.least_walls.0 >= site.area();
         // With about as few walls as a start has moves, its degree is what matters, and the bound does not see it.
         let is_bare = question.least_walls.0 <= site.max_degree() + 1;
         let fit = match colour::suits(question.knowledge) {
