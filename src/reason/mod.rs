@@ -15,6 +15,6 @@ pub(crate) use knowledge::{SiteCache, SiteKnowledge};
 pub(crate) use reasoner::{Findings, Question, Reasoner, Slice, Support, WHOLE_SHARE};
 pub(crate) use roster::Roster;
 #[cfg(test)]
-pub(crate) use search::cut::CutSearch;
+pub(crate) use search::cut::{Archive, CutSearch};
 pub(crate) use search::cut::{Conjecture, Plan, Prover};
 pub(crate) use sieve::Sieve;

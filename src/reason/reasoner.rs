@@ -82,7 +82,7 @@ pub(crate) enum Support {
     /// It is asked before any search, and its work is not counted.
     Bound,
     /// It takes turns with the other searches of the best fit, for this many parts of
-    /// [`WHOLE_SHARE`] of each slice.
+    /// [`WHOLE_SHARE`] of each slice. One that asks for more than the whole makes the others' turns shorter.
     Race(Fit, u64),
     /// It is a back end, and decides for itself how long a turn is.
     Alone,
@@ -101,8 +101,6 @@ pub(crate) enum Fit {
     General,
     /// It uses the structure of this graph.
     Specialised,
-    /// No other search that is left can keep up with it.
-    Strongest,
     /// It is sure to finish soon.
     Decisive,
 }

@@ -116,8 +116,8 @@ impl Driver<'_> {
             self.accept(&knowledge, &open, reasoner, findings)
         })?;
         self.ledger.charge(&open, work);
-        let is_idle = self.has_bound_moved_last || self.local.has_stalled();
-        self.local.earn(local_work_earned(asked, loosest, work, is_idle));
+        let idleness = self.local.stalls().max(self.has_bound_moved_last.into());
+        self.local.earn(local_work_earned(asked, loosest, work, idleness));
         if self.ledger.open_at(open.index).is_some() {
             self.teams[open.index] = team;
         }

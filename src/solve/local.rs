@@ -43,9 +43,9 @@ impl LocalSearch {
         (self.incumbent, self.spent_on_best) = (Some((case, placement)), self.spent);
     }
 
-    /// Whether it has long found nothing better.
-    pub fn has_stalled(&self) -> bool {
-        self.spent > STALL_FACTOR * self.spent_on_best + STALL_WORK
+    /// How many times over it has had the work after which it counts as stalled.
+    pub fn stalls(&self) -> u64 {
+        self.spent / (STALL_FACTOR * self.spent_on_best + STALL_WORK)
     }
 
     fn incumbent_of(&self, case: Case) -> Option<&Placement> {

@@ -31,6 +31,8 @@ const CLOSE_GAP: usize = 4;
 const CLOSE_SQUARES: usize = 2;
 /// While a better board is unlikely, exact work earns the local search only this fraction of itself.
 const UNLIKELY_DIVISOR: u64 = 8;
+/// The longer it has stalled, the less it earns, down to so many times less again.
+const MOST_IDLENESS: u64 = 4;
 
 /// The next slice for something that has had `done` so far.
 pub(super) fn next_slice(done: u64, workers: &Workers) -> Slice<'_> {
@@ -54,12 +56,12 @@ pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
     work >> defeats.saturating_sub(1).min(MOST_HALVINGS)
 }
 
-/// The work that the local search gets for `exact_work`: as much while the gap is wide and the boards are not `idle`,
-/// and else an eighth. The gap runs from what was `asked` to the `loosest` limits.
-pub(super) fn local_work_earned(asked: Limits, loosest: Limits, exact_work: u64, is_idle: bool) -> u64 {
+/// The work that the local search gets for `exact_work`: as much while the gap is wide and it has no `idleness`,
+/// and else an eighth or less. The gap runs from what was `asked` to the `loosest` limits.
+pub(super) fn local_work_earned(asked: Limits, loosest: Limits, exact_work: u64, idleness: u64) -> u64 {
     let walls = asked.most_walls.map(|most| most.0 < asked.least_walls.0 + CLOSE_GAP);
     let squares =
         asked.most_squares.zip(loosest.most_squares).map(|(least, most)| most < least + CLOSE_SQUARES);
-    let is_unlikely = walls.into_iter().chain(squares).any(|is_close| is_close || is_idle);
-    if is_unlikely { exact_work / UNLIKELY_DIVISOR } else { exact_work }
+    let is_unlikely = walls.into_iter().chain(squares).any(|is_close| is_close || idleness > 0);
+    if is_unlikely { exact_work / (UNLIKELY_DIVISOR * idleness.clamp(1, MOST_IDLENESS)) } else { exact_work }
 }

@@ -57,14 +57,14 @@ impl Team {
                 Support::Bound if ask(member, slice)? => return Ok(0),
                 Support::Bound => {}
                 Support::Race(fit, share) => {
-                    racers.push((fit, handicapped(slice.work * share / WHOLE_SHARE, *defeats), index))
+                    racers.push((fit, handicapped(slice.work * share, *defeats), index))
                 }
                 // Its work is not counted, so the cases of one score simply take turns.
                 Support::Alone => return ask(member, Slice { workers, ..slice }).map(|_| 1),
             }
         }
-        racers.sort_by_key(|&(fit, work, _)| Reverse((fit, work)));
-        let Some(&(best_fit, _, favourite)) = racers.first() else {
+        racers.sort_by_key(|&(fit, claim, _)| Reverse((fit, claim)));
+        let Some(&(best_fit, highest_claim, favourite)) = racers.first() else {
             refuse!(Internal, "no search supports this case");
         };
         let limit = question.lowest_limit();
@@ -72,8 +72,9 @@ impl Team {
             question.announce(&self.members[favourite].reasoner.name(), limit);
         }
         racers.retain(|&(fit, ..)| fit == best_fit);
-        let mut charged = 0;
-        for &(_, work, index) in &racers {
+        let (mut charged, parts) = (0, WHOLE_SHARE.max(highest_claim / slice.work));
+        for &(_, claim, index) in &racers {
+            let work = claim.div_ceil(parts);
             if ask(self.members[index].reasoner.as_mut(), Slice { work, ..slice })? {
                 racers.iter().for_each(|&(.., racer)| self.members[racer].defeats += 1);
                 self.members[index].defeats = 0;

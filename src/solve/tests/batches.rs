@@ -15,7 +15,7 @@ use crate::{
     base::{Result, Workers, lock},
     ledger::{Answer, Fact, LowerBound},
     problem::{Objective, Status},
-    reason::{CutSearch, Findings, Question, Reasoner, Roster, Slice, Support},
+    reason::{Archive, CutSearch, Findings, Question, Reasoner, Roster, Slice, Support},
     testing::{Setup, pairs},
     value::{Pair, Target},
 };
@@ -28,6 +28,7 @@ struct Log {
     looked_up: usize,
     /// Facts that raised a bound by several walls, and left the case open.
     strides: usize,
+    wide_and_by_start: [usize; 2],
 }
 
 /// The cut search, which here neither waits nor shares its turns.
@@ -98,7 +99,9 @@ fn assert_table(setup: &Setup, threads: usize, workers: usize, random: &mut Rng)
     solver.solve_many(&targets, check).unwrap();
 
     // A false fact need not change an optimum, if another pair has the same value.
-    let log = std::mem::take(&mut *lock(&log));
+    let mut log = std::mem::take(&mut *lock(&log));
+    let archive = solver.knowledge(setup.site().size()).table(Mutex::<Archive>::default);
+    log.wide_and_by_start = lock(&archive).wide_and_by_start();
     for (pair, walls) in fewest {
         assert_eq!(
             log.facts.iter().find(|fact| fact.rules_out(pair, Some(walls))),
@@ -120,9 +123,14 @@ fn assert_tables(threads: usize, workers: usize, setups: usize) {
     let drawn: Vec<Setup> = (0..setups).map(|_| Setup::random(&mut random, 20)).collect();
     let logs: Vec<Log> =
         fixed.iter().chain(&drawn).map(|setup| assert_table(setup, threads, workers, &mut random)).collect();
-    let counts =
-        [logs.iter().map(|log| log.looked_up).sum::<usize>(), logs.iter().map(|log| log.strides).sum()];
-    assert!(counts.iter().all(|&count| count > 50), "looked up, strides: {counts:?}");
+    let total = |count: fn(&Log) -> usize| logs.iter().map(count).sum::<usize>();
+    let counts = [
+        total(|log| log.wide_and_by_start[0]),
+        total(|log| log.wide_and_by_start[1]),
+        total(|log| log.looked_up),
+        total(|log| log.strides),
+    ];
+    assert!(counts.iter().all(|&count| count > 50), "wide, by start, looked up, strides: {counts:?}");
 }
 
 #[test]

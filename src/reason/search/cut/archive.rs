@@ -1,8 +1,9 @@
 //! What the cut searches of one site have met and refuted. Later targets often need nothing else.
 //!
-//! A search with an open sieve files here each placement that it meets. When it ends, it has met an image of every one
-//! that its goal takes in, or of those with its degree if it went by start. So within a refuted goal, a pair needs as many walls as the best placement on file, or else
-//! the goal's lower bound. One search thus settles a whole step of the staircase, exceptions and all.
+//! A search with an open sieve files here each placement that it meets. When it ends, it has met an image of
+//! every one that its goal takes in, or of those with its degree if it went by start. So within a refuted goal,
+//! a pair needs as many walls as the best placement on file, or else the goal's lower bound. One search thus
+//! settles a whole step of the staircase, exceptions and all.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -19,7 +20,7 @@ struct Exhibit {
 }
 
 #[derive(Default)]
-pub(super) struct Archive {
+pub(crate) struct Archive {
     /// For each pair, the placement with the fewest walls.
     exhibits: BTreeMap<Pair, Exhibit>,
     /// Each with the one degree that it holds for, if not for all.
@@ -39,7 +40,7 @@ impl Archive {
     }
 
     /// Takes note of a search that has run to its end.
-    pub fn refute(&mut self, goal: Goal, degree: Option<usize>) {
+    pub(super) fn refute(&mut self, goal: Goal, degree: Option<usize>) {
         if !self.refuted.contains(&(goal, degree)) {
             self.refuted.push((goal, degree));
         }
@@ -66,8 +67,15 @@ impl Archive {
         self.fewest_walls(pair).map_or(highest, |fewest| fewest.min(highest))
     }
 
+    /// How many of the refuted goals are wide, and how many hold for one degree alone.
+    #[cfg(test)]
+    pub fn wide_and_by_start(&self) -> [usize; 2] {
+        let wide = self.refuted.iter().filter(|(goal, _)| goal.least_edges < goal.most_edges).count();
+        [wide, self.refuted.len() - self.refuted().count()]
+    }
+
     /// The goals that are refuted for every degree.
-    pub fn refuted(&self) -> impl Iterator<Item = Goal> {
+    pub(super) fn refuted(&self) -> impl Iterator<Item = Goal> {
         self.refuted.iter().filter(|(_, degree)| degree.is_none()).map(|&(goal, _)| goal)
     }
 }

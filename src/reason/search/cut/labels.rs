@@ -75,9 +75,14 @@ impl Labelling {
         self.0.iter().map(|rank| rank.inside).collect()
     }
 
+    #[inline(always)]
+    fn must_be_inside(&self) -> Squares {
+        self.0.iter().map(|rank| rank.only_inside()).collect()
+    }
+
     /// The undecided squares next to one that is inside.
     pub fn frontier(&self, layout: &Layout) -> Squares {
-        let inside: Squares = self.0.iter().map(|rank| rank.only_inside()).collect();
+        let inside = self.must_be_inside();
         layout
             .ranks
             .iter()
@@ -125,7 +130,6 @@ impl Labelling {
             labels.inside &= touched;
             labels.wall &= touched;
         }
-        let certain: Squares = self.0.iter().map(|rank| rank.only_inside()).collect();
-        (layout.edges_within(&certain), layout.edges_within(&inside))
+        (layout.edges_within(&self.must_be_inside()), layout.edges_within(&inside))
     }
 }

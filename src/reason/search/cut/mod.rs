@@ -40,5 +40,7 @@ mod stride;
 mod tests;
 mod tracks;
 
+#[cfg(test)]
+pub(crate) use archive::Archive;
 pub(crate) use proof::{Conjecture, Plan, Prover};
 pub(crate) use reasoner::CutSearch;

@@ -9,21 +9,9 @@ use super::{
 };
 use crate::board::Site;
 
-/// An edge as a proof needs it.
-pub(super) struct Edge {
-    /// The smaller first.
-    pub ends: (usize, usize),
-    /// Whether the first end is in the later rank.
-    pub is_reversed: bool,
-    /// The slot of what it sends in a backward sweep.
-    pub outbox: usize,
-}
-
 pub(super) struct Network {
     pub site: Arc<Site>,
     pub layout: Layout,
-    /// In the order of [`Site::edge_list`].
-    pub edges: Vec<Edge>,
     pub tracks: Vec<Track>,
     /// By family.
     pub steps: [Step; FAMILIES],
@@ -68,16 +56,7 @@ impl Network {
         let wall = (i16::MAX as usize / lowest * 4).min(4096);
         let dearest = (wall * site.area() / (2 * site.edges).max(1)).min(wall / 2);
         let (wall, prices) = (wall as i16, -(wall as i16 / 2)..=dearest as i16);
-        let edge = |ends @ (u, v)| {
-            let is_reversed = layout.places[u] > layout.places[v];
-            Edge {
-                ends,
-                is_reversed,
-                outbox: if is_reversed { layout.outbox(u, v) } else { layout.outbox(v, u) },
-            }
-        };
-        let (edges, steps) = (site.edge_list().map(edge).collect(), steps(&tracks, &layout));
-        Self { steps, edges, site, layout, tracks, portions, wall, prices }
+        Self { steps: steps(&tracks, &layout), site, layout, tracks, portions, wall, prices }
     }
 
     /// What a sweep there and back takes, in the units of a slice.

@@ -11,7 +11,7 @@ use super::{
 use crate::value::Pair;
 
 /// The most edges of a set that is better grown square by square.
-pub(super) const MOST_GROWN_EDGES: usize = 80;
+pub(super) const MOST_GROWN_EDGES: usize = 120;
 
 /// What to branch on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

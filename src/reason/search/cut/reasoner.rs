@@ -28,6 +28,8 @@ const WAIT_PER_EDGE: u64 = 100;
 const SQUARES_PER_GROWN_EDGE: usize = 4;
 /// The two-colour search keeps up while the set's edges times the site's squares are at most this.
 const TINY_EDGES_TIMES_SQUARES: usize = 2600;
+/// Where it is nearly sure to win, the others still get a little: they are far quicker on the rare case that it cannot do.
+const FAVOURITE_SHARE: u64 = 32 * WHOLE_SHARE;
 /// A wide goal reaches outward by an eighth of the edges that it keeps or loses, whichever are fewer.
 const OUTWARD_DIVISOR: usize = 8;
 
@@ -74,26 +76,14 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         if !suits {
             return Support::No;
         }
-        if self.look_up(question).is_some() {
+        if self.has_news(question) {
             return Support::Bound;
         }
         if question.work_done < WAIT_PER_EDGE * site.edges as u64 {
             return Support::No;
         }
-        // The other searches stay in the race only where they can win it.
-        let is_tiny = pair.edges <= TINY_EDGES || pair.edges * site.area() <= TINY_EDGES_TIMES_SQUARES;
-        // With a wall on every third square, hardly a track is free of them.
-        // On a small torus, where no side saves walls, that happens sooner.
-        let squares_per_wall = if site.geometry.shape.wraps() == [false; 2] { 3 } else { 6 };
-        let is_crowded = squares_per_wall * question.least_walls.0 >= site.area();
-        // With about as few walls as a start has moves, its degree is what matters, and the bound does not see it.
-        let is_bare = question.least_walls.0 <= site.max_degree() + 1;
-        let fit = match colour::suits(question.knowledge) {
-            _ if is_open && !(is_tiny || is_crowded || is_bare) => Fit::Strongest,
-            true => Fit::Specialised,
-            false => Fit::General,
-        };
-        Support::Race(fit, WHOLE_SHARE)
+        let fit = if colour::suits(question.knowledge) { Fit::Specialised } else { Fit::General };
+        Support::Race(fit, if is_favourite(question) { FAVOURITE_SHARE } else { WHOLE_SHARE })
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
@@ -138,17 +128,24 @@ impl<const GROWS: bool> CutSearch<GROWS> {
             .map_or_else(|| question.knowledge.table(Mutex::default), |shared| shared.archive.clone())
     }
 
-    /// What the archive has that the question does not know yet.
+    /// Whether the archive has a better board or a higher bound than the question knows.
+    fn has_news(&self, question: &Question) -> bool {
+        let archive = self.archive(question);
+        let archive = lock(&archive);
+        has_better_board(&archive, question) || archive.lower_bound(question.pair) > question.least_walls
+    }
+
+    /// That board, or else that bound.
     fn look_up(&self, question: &Question) -> Option<Findings> {
         let (archive, pair) = (self.archive(question), question.pair);
         let archive = lock(&archive);
-        let (fewest, lower_bound) = (archive.fewest_walls(pair), archive.lower_bound(pair));
-        if question.sieve.is_open() && fewest.is_some() && fewest <= question.most_walls {
+        if has_better_board(&archive, question) {
             return Some(Findings {
                 placement: archive.placement(question.site(), pair),
                 ..Findings::default()
             });
         }
+        let lower_bound = archive.lower_bound(pair);
         let fact = Fact::about(pair, LowerBound::AtLeast(lower_bound), Reason::Search(NAME));
         (lower_bound > question.least_walls).then(|| Some(fact).into())
     }
@@ -210,6 +207,23 @@ impl<const GROWS: bool> CutSearch<GROWS> {
         question.announce(NAME, Some(Walls(goal.lower_bound.0 - 1)));
         search
     }
+}
+
+/// Whether the other searches have next to no chance.
+fn is_favourite(question: &Question) -> bool {
+    let (site, edges, Walls(walls)) = (question.site(), question.pair.edges, question.least_walls);
+    let is_tiny = edges <= TINY_EDGES || edges * site.area() <= TINY_EDGES_TIMES_SQUARES;
+    // With a wall on every third square, hardly a track is free of them. On a torus, where no side saves walls, that happens sooner.
+    let squares_per_wall = if site.geometry.shape.wraps() == [false; 2] { 3 } else { 6 };
+    let is_crowded = squares_per_wall * walls >= site.area();
+    // With about as few walls as a start has moves, its degree is what matters, and the bound does not see it.
+    let is_bare = walls <= site.max_degree() + 1;
+    question.sieve.is_open() && !(is_tiny || is_crowded || is_bare)
+}
+
+fn has_better_board(archive: &Archive, question: &Question) -> bool {
+    question.sieve.is_open()
+        && archive.fewest_walls(question.pair).is_some_and(|walls| Some(walls) <= question.most_walls)
 }
 
 /// Whether refuting a goal would move the question's case, and is no harder than closing it.

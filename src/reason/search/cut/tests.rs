@@ -10,6 +10,7 @@ use super::{
     messages::Messages,
     network::Network,
     node::{Anchor, Choice, Node, WarmStart},
+    proof::Edge,
     relaxation::Relaxation,
     search::{Manner, Search, Shared, visit},
 };
@@ -77,7 +78,7 @@ fn random_node(network: &Network, labelling: &[Labels], loose: f32, random: &mut
     let (style, mut messages) = (random.usize(..4), vec![0; Messages::count(network)]);
     let mut between = |low: i16, high: i16| [low, high, random.i16(low..=high)][style.min(2)];
     let Messages { of_edges, cheapest_walls } = Messages::of(network, &mut messages);
-    for slot in network.edges.iter().flat_map(|edge| [edge.outbox, edge.outbox + network.layout.pitch]) {
+    for slot in Edge::list(network).iter().flat_map(|edge| edge.slots) {
         of_edges[slot] = between(lowest, network.cap());
     }
     cheapest_walls.fill_with(|| between(0, network.cap()));
@@ -138,7 +139,7 @@ fn no_sweep_passes_the_cost_of_a_planted_board_on_any_processor() {
         let network = Network::new(Arc::new(setup.site()));
         let (site, edges) = (&network.site, network.site.edges_within(&inside));
         let labels = labelling(site, &inside);
-        for loose in [0.0, 0.2, 1.0].repeat(3) {
+        for loose in [0.0, 0.0, 0.2, 1.0].repeat(4) {
             let node = random_node(&network, &labels, loose, &mut random);
             let bounds = dispatch!(Level::new(), simd => sweep_often(simd, &network, &node));
             assert_eq!(bounds, dispatch!(Level::baseline(), simd => sweep_often(simd, &network, &node)));
@@ -149,7 +150,7 @@ fn no_sweep_passes_the_cost_of_a_planted_board_on_any_processor() {
             met += usize::from(best == cost);
         }
     }
-    assert!(met > 100, "only {met} bounds were exact");
+    assert!(met > 200, "only {met} bounds were exact");
 }
 
 /// Follows the images of a board down from `roots`, as the search does, until one is a leaf.

@@ -11,4 +11,6 @@ mod prover;
 mod tests;
 mod tree;
 
+#[cfg(test)]
+pub(super) use multipliers::Edge;
 pub(crate) use prover::{Conjecture, Plan, Prover};

@@ -21,7 +21,7 @@ use crate::{
         goal::Goal,
         labels::{INSIDE, Labels, OUTSIDE, WALL},
         messages::{Messages, track_slot},
-        network::{Edge, Network},
+        network::Network,
         node::Node,
     },
 };
@@ -31,10 +31,33 @@ const WALL_COSTS: [i32; 8] = [2, 4, 8, 16, 32, 96, 288, 960];
 /// Passes that drop terms: first those that cost nothing, then under an eighth of the surplus, then any.
 const THRIFT: [i32; 3] = [i32::MAX, 8, 1];
 
+/// An edge, and where a backward sweep leaves its message.
+pub(in super::super) struct Edge {
+    /// The smaller first.
+    ends: (usize, usize),
+    /// Whether the first end is in the later rank.
+    is_reversed: bool,
+    /// Of what it adds to "inside" and to "outside".
+    pub slots: [usize; 2],
+}
+
+impl Edge {
+    /// In the order of the site's `edge_list`.
+    pub fn list(network: &Network) -> Vec<Self> {
+        let layout = &network.layout;
+        let edge = |ends @ (u, v)| {
+            let is_reversed = layout.places[u] > layout.places[v];
+            let outbox = if is_reversed { layout.outbox(u, v) } else { layout.outbox(v, u) };
+            Self { ends, is_reversed, slots: [outbox, outbox + layout.pitch] }
+        };
+        network.site.edge_list().map(edge).collect()
+    }
+}
+
 /// The outcome of a backward sweep, in which each edge sends to its earlier end.
 pub(super) struct Sweep {
     price: i16,
-    messages: Vec<[i16; 2]>,
+    messages: Vec<i16>,
     /// Each hit track, with what it added.
     credits: Vec<(usize, i16)>,
 }
@@ -48,12 +71,11 @@ impl Sweep {
             let track = &network.tracks[index];
             (index, cheapest_walls[track_slot(network, track.family, track.slots[0] as usize)])
         };
-        let messages = network
-            .edges
-            .iter()
-            .map(|edge| [of_edges[edge.outbox], of_edges[edge.outbox + network.layout.pitch]])
-            .collect();
-        Self { price: bounder.price, messages, credits: node.hit.iter().map(credit).collect() }
+        Self {
+            price: bounder.price,
+            messages: of_edges.to_vec(),
+            credits: node.hit.iter().map(credit).collect(),
+        }
     }
 }
 
@@ -87,7 +109,7 @@ impl Weights {
 }
 
 pub(super) struct Multipliers<'a> {
-    network: &'a Network,
+    edges: &'a [Edge],
     labels: &'a [Labels],
     wall: i32,
     price: i32,
@@ -100,21 +122,35 @@ pub(super) struct Multipliers<'a> {
 
 impl<'a> Multipliers<'a> {
     /// `None` only if the sweep does not refute these labels.
-    pub fn new(network: &'a Network, goal: Goal, labels: &'a [Labels], sweep: &Sweep) -> Option<Self> {
+    pub fn new(
+        network: &Network,
+        edges: &'a [Edge],
+        goal: Goal,
+        labels: &'a [Labels],
+        sweep: &Sweep,
+    ) -> Option<Self> {
         let costs = WALL_COSTS.into_iter().chain([network.wall.into()]);
         let mut multipliers = costs
-            .map(|wall| Self::scaled(network, goal, labels, sweep, wall))
+            .map(|wall| Self::scaled(network, edges, goal, labels, sweep, wall))
             .find(|scaled| scaled.surplus > 0)?;
         THRIFT.into_iter().for_each(|thrift| multipliers.drop_terms(thrift));
         Some(multipliers)
     }
 
-    fn scaled(network: &'a Network, goal: Goal, labels: &'a [Labels], sweep: &Sweep, wall: i32) -> Self {
+    fn scaled(
+        network: &Network,
+        edges: &'a [Edge],
+        goal: Goal,
+        labels: &'a [Labels],
+        sweep: &Sweep,
+        wall: i32,
+    ) -> Self {
         let factor = wall as f32 / f32::from(network.wall);
         let scale = |value: i16| (f32::from(value) * factor + 0.5_f32.copysign(value.into())) as i32;
         let price = scale(sweep.price);
         // These give the earlier end exactly its message, and the later end all that is left.
-        let pulls = |(&[to_inside, to_outside], edge): (&[i16; 2], &Edge)| {
+        let pulls = |edge: &Edge| {
+            let [to_inside, to_outside] = edge.slots.map(|slot| sweep.messages[slot]);
             let earlier = scale(to_inside) - scale(to_outside);
             let later = scale(to_outside).min(price - earlier);
             if edge.is_reversed { [later, earlier] } else { [earlier, later] }
@@ -127,9 +163,9 @@ impl<'a> Multipliers<'a> {
         let surplus = credits.iter().map(|(_, credit)| credit).sum::<i32>()
             - wall * (goal.lower_bound.0 as i32 - 1)
             - goal.edge_cost(price as i16);
-        let pulls = sweep.messages.iter().zip(&network.edges).map(pulls).collect();
-        let mut scaled = Self { network, labels, wall, price, pulls, credits, weights, surplus };
-        for (edge, &Edge { ends: (u, v), .. }) in network.edges.iter().enumerate() {
+        let pulls = edges.iter().map(pulls).collect();
+        let mut scaled = Self { edges, labels, wall, price, pulls, credits, weights, surplus };
+        for (edge, &Edge { ends: (u, v), .. }) in edges.iter().enumerate() {
             let [from_u, from_v] = scaled.pulls[edge];
             scaled.weights[u] = scaled.weights[u].pulled([0; 2], [from_u, from_v]);
             scaled.weights[v] = scaled.weights[v].pulled([0; 2], [from_v, from_u]);
@@ -141,7 +177,7 @@ impl<'a> Multipliers<'a> {
     }
 
     fn least_of_edge(&self, edge: usize, pulls: [i32; 2]) -> i32 {
-        let ((u, v), weight) = (self.network.edges[edge].ends, self.price - pulls[0] - pulls[1]);
+        let ((u, v), weight) = (self.edges[edge].ends, self.price - pulls[0] - pulls[1]);
         match (self.labels[u], self.labels[v]) {
             (INSIDE, INSIDE) => weight,
             (u, v) if u & v & INSIDE == 0 => 0,
@@ -151,7 +187,7 @@ impl<'a> Multipliers<'a> {
 
     /// Gives edges fewer pulls wherever that costs little of the surplus.
     fn drop_terms(&mut self, thrift: i32) {
-        for (edge, &Edge { ends: (u, v), .. }) in self.network.edges.iter().enumerate() {
+        for (edge, &Edge { ends: (u, v), .. }) in self.edges.iter().enumerate() {
             let old @ [from_u, from_v] = self.pulls[edge];
             let simpler: &[[i32; 2]] = match old {
                 [0, 0] => continue,

@@ -6,7 +6,7 @@
 use super::{
     log::{Derived, Log, Operand},
     lookahead::{Outlook, Probe},
-    multipliers::Multipliers,
+    multipliers::{Edge, Multipliers},
 };
 use crate::{
     base::{Error, Result},
@@ -39,6 +39,7 @@ struct Frame {
 
 pub(super) struct Tree<'a> {
     network: &'a Network,
+    edges: Vec<Edge>,
     goal: Goal,
     log: Log<'a>,
     frames: Vec<Frame>,
@@ -55,7 +56,17 @@ impl<'a> Tree<'a> {
     pub fn new(network: &'a Network, goal: Goal, log: Log<'a>, symmetries: Vec<Symmetry>) -> Self {
         let probe = Probe { node: Node { anchor: Anchor::Free, ..Node::root(network) }, refutation: None };
         let hit = vec![None; network.tracks.len()];
-        Self { network, goal, log, frames: Vec::new(), probe, hit, symmetries, has_used_flow: false }
+        Self {
+            network,
+            edges: Edge::list(network),
+            goal,
+            log,
+            frames: Vec::new(),
+            probe,
+            hit,
+            symmetries,
+            has_used_flow: false,
+        }
     }
 
     /// Writes all that needs no sweep, and returns the next node that does, with the choices that must come first.
@@ -70,7 +81,7 @@ impl<'a> Tree<'a> {
             let (labels, model) = (self.log.labels(), self.log.model);
             let start = model.starts().find(|&(_, start)| self.log.value(start) != Some(false));
             if let Some(sweep) = self.probe.refutation.take() {
-                let multipliers = Multipliers::new(self.network, self.goal, &labels, &sweep);
+                let multipliers = Multipliers::new(self.network, &self.edges, self.goal, &labels, &sweep);
                 let multiples = multipliers
                     .ok_or_else(|| Error::Internal("a sweep is no proof".to_owned()))?
                     .multiples(&self.hit);
