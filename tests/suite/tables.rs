@@ -54,6 +54,30 @@ fn the_large_tables_are_current() {
 }
 
 #[test]
+fn the_contest_on_its_own_board_has_true_boards_and_nearly_all_proven() {
+    let rows = rows_of("contest-30x30");
+    assert_eq!(rows.iter().map(|row| target(&row[0])).collect::<Vec<_>>(), Family::contest().targets());
+    let solver = on("30x30").minimize([Objective::Obstacles]).time_limit(None).build().unwrap();
+    for row in &rows {
+        let (witness, bound): (Board, usize) = (row[4].parse().unwrap(), row[3].parse().unwrap());
+        let status = if bound < witness.obstacles() { "feasible" } else { "optimal" };
+        assert!(
+            row[1..3] == [status, &witness.obstacles().to_string()] && bound <= witness.obstacles(),
+            "{row:?}"
+        );
+        assert_eq!(solver.judge(target(&row[0]), Some(witness)).unwrap(), None, "{row:?}");
+    }
+    assert!(10 * rows.iter().filter(|row| row[1] == "optimal").count() > 9 * rows.len());
+    // A tiny set, two corners, and scattered obstacles.
+    for row in
+        ["22/3", "61/4", "301/4", "800"].map(|wanted| rows.iter().find(|row| row[0] == wanted).unwrap())
+    {
+        let answer = solver.solve(target(&row[0])).unwrap();
+        assert_eq!((answer.status(), answer.objectives()[0].value), (Status::Optimal, row[2].parse().ok()));
+    }
+}
+
+#[test]
 fn the_contest_tables_are_current() {
     for (name, objective) in [
         ("least-area", Objective::Area),
