@@ -21,6 +21,7 @@
 //! | Find, minimise, list or judge boards, for one target or many | [`Query`], [`Solver`] |
 //! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
 //! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`] |
+//! | Keep a long search, or spread it over machines | [`Query::state`], [`Solver::with_hint`], [`Solver::split`], [`Query::work`] |
 //! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`] |
 //! | Put the problem to other solvers | [`Query::solver`], [`Model`], [`ModelFolder`] |
 //! | Stop a call from another thread | [`Solver::with_cancel`], [`verify_cancellable`], [`Analysis::cancellable`], [`Simulation::cancellable`] |
@@ -40,6 +41,7 @@ mod reason;
 mod render;
 mod research;
 mod solve;
+mod state;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -55,7 +57,8 @@ pub use model::{Model, ModelFormat};
 pub use problem::{Backend, Fields, Objective, Query, Request, Status};
 pub use render::Picture;
 pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary};
-pub use solve::{Event, Listing, Neighbour, Solver, Verdict};
+pub use solve::{Estimate, Event, Listing, Neighbour, Solver, Verdict};
+pub use state::PartOutcome;
 pub use text::{BoardList, BoardText, TargetList, XMeans, read_text};
 pub use value::{Evaluation, Target, evaluate};
 pub use walk::{Analysis, Simulation, SquareStatistics};

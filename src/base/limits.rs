@@ -47,3 +47,5 @@ pub const FAMILY: usize = 2_000_000;
 pub const GAMES: u64 = 10_u64.pow(12);
 /// Worker threads.
 pub const THREADS: usize = 1024;
+/// The parts of one split. Each has at least a node, and every node is in the state.
+pub(crate) const PARTS: usize = 100_000;

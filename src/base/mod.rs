@@ -12,7 +12,7 @@ mod workers;
 pub(crate) use bits::{Bits, accelerated};
 pub use error::{Error, Result};
 pub(crate) use error::{quote, refuse};
-pub(crate) use format::{CERTIFICATE_FORMAT, FORMAT};
+pub(crate) use format::{CERTIFICATE_FORMAT, FORMAT, STATE_FORMAT};
 pub(crate) use stats::Meter;
 pub use stats::{Counts, Stats};
 pub(crate) use stop::Stop;

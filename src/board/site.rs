@@ -226,6 +226,13 @@ impl Site {
         component
     }
 
+    /// What `start` reaches with obstacles on these squares.
+    pub fn placement_behind(&self, start: usize, obstacles: impl IntoIterator<Item = usize>) -> Placement {
+        let mut is_open = vec![true; self.area()];
+        obstacles.into_iter().for_each(|square| is_open[square] = false);
+        Placement { start, inside: self.take_component(start, &mut is_open) }
+    }
+
     /// The neighbours of `square` that are in `set`.
     pub fn degree_in(&self, square: usize, set: &[bool]) -> usize {
         self.neighbours(square).filter(|&near| set[near]).count()

@@ -10,7 +10,8 @@ use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
-    analyze, atlas, check, eval, export, judges, manual, report, simulate, solve, spectrum, validate, verify,
+    analyze, atlas, check, eval, export, judges, manual, parts, report, simulate, solve, spectrum, validate,
+    verify,
 };
 use options::slips;
 use output::tell;
@@ -47,6 +48,10 @@ enum Command {
     Spectrum(spectrum::Arguments),
     /// Solve a whole family of targets into a results file that can be resumed
     Atlas(atlas::Arguments),
+    /// Write the open work of a --state as parts for other machines
+    Split(parts::Split),
+    /// Work on one part, and write its result beside it
+    Work(parts::Work),
     /// Merge results files into one table or one HTML page
     Report(report::Arguments),
     /// Write a model or a family of them for other solvers, or decode a solver's output
@@ -89,6 +94,8 @@ fn run(words: &[OsString], is_testlib: bool) -> Result<u8> {
         Command::Validate(arguments) => arguments.run(),
         Command::Spectrum(arguments) => arguments.run(),
         Command::Atlas(arguments) => arguments.run(),
+        Command::Split(arguments) => arguments.run(),
+        Command::Work(arguments) => arguments.run(),
         Command::Report(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
         Command::Verify(arguments) => arguments.run(),

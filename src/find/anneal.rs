@@ -17,6 +17,8 @@ use crate::{
 
 /// Between two looks at the stop condition. A step may have to search a whole large component.
 const STEPS_PER_POLL: u64 = 256;
+/// Searching so many squares for connectivity takes as long as a step.
+const SEARCHED_PER_STEP: u64 = 4;
 
 /// 64 squares' worth of state.
 #[derive(Clone, Copy, Default)]
@@ -43,6 +45,8 @@ pub(crate) struct Annealer<'a> {
     start: usize,
     tally: Tally,
     queue: Vec<usize>,
+    /// The squares that have been searched for connectivity, and not yet counted as work.
+    searched: u64,
 }
 
 fn bit(square: usize) -> u64 {
@@ -73,6 +77,7 @@ impl<'a> Annealer<'a> {
             start: 0,
             tally: Tally::default(),
             queue: Vec::new(),
+            searched: 0,
         }
     }
 
@@ -102,6 +107,7 @@ impl<'a> Annealer<'a> {
                 let Some(higher) = aim.beyond(tally) else { break };
                 aim = higher;
             }
+            left = left.saturating_sub(std::mem::take(&mut self.searched) / SEARCHED_PER_STEP);
         }
         best
     }
@@ -282,6 +288,7 @@ impl<'a> Annealer<'a> {
                 .map(|&(index, mask)| (self.words[index].inside & mask).count_ones() as u8)
                 .sum();
         }
+        self.searched += queue.len() as u64;
         queue.drain(..).for_each(|seen| self.words[seen / 64].inside ^= bit(seen));
         self.queue = queue;
         missing > 0

@@ -73,13 +73,13 @@ pub(crate) struct Ledger {
 }
 
 impl Ledger {
-    /// Lists every case that could beat the `constructed` board. With `small_first`, a few
+    /// Lists every case that could beat the best of the `known` boards, which is the first among equals. With `small_first`, a few
     /// smaller sizes come before the one that decides whether a board exists.
     pub fn new(
         problem: Arc<Problem>,
         target: Target,
         pairs: FittingPairs,
-        constructed: Option<Board>,
+        known: impl IntoIterator<Item = (Board, Finder)>,
         small_first: bool,
     ) -> Result<Self> {
         let mut ledger = Self {
@@ -92,8 +92,8 @@ impl Ledger {
             queue: BinaryHeap::new(),
             reasons: Vec::new(),
         };
-        if let Some(board) = constructed {
-            ledger.offer(board, Finder::Construction)?;
+        for (board, finder) in known {
+            ledger.offer(board, finder)?;
         }
         let mut sizes = ledger.sizes(small_first)?;
         sizes.retain(|&size| ledger.problem.improvement(size, 0, ledger.best_score()) != Improvement::None);
@@ -131,6 +131,10 @@ impl Ledger {
     /// The number of cases, open or not.
     pub fn cases(&self) -> usize {
         self.entries.len()
+    }
+
+    pub fn best(&self) -> Option<(&Evaluation, &Finder)> {
+        self.best.as_ref().map(|best| (&best.witness, &best.finder))
     }
 
     pub fn best_score(&self) -> Option<Score> {

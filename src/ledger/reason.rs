@@ -20,6 +20,8 @@ pub(crate) enum Reason {
     VarisatAfter(String),
     /// The word of the named solver, which is only as good as its tolerances.
     FloatingPointIlp(String),
+    /// An earlier run proved it, and gave this reason.
+    Earlier(String),
 }
 
 impl fmt::Display for Reason {
@@ -27,6 +29,7 @@ impl fmt::Display for Reason {
         match self {
             Self::NoStart => out.write_str("counting"),
             Self::Bound(name) | Self::Search(name) => out.write_str(name),
+            Self::Earlier(words) => out.write_str(words),
             Self::Varisat => out.write_str("SAT (varisat)"),
             Self::CheckedSat(program) => write!(out, "SAT ({program}, checked)"),
             Self::VarisatAfter(program) => {
@@ -43,6 +46,9 @@ pub(crate) enum Finder {
     Construction,
     GrowthOrder,
     LocalSearch,
+    Hint,
+    /// An earlier run had it, and said this.
+    Earlier(String),
     Reasoner(String),
 }
 
@@ -52,7 +58,8 @@ impl fmt::Display for Finder {
             Self::Construction => "construction",
             Self::GrowthOrder => "growth order",
             Self::LocalSearch => "local search",
-            Self::Reasoner(name) => name,
+            Self::Hint => "the hint",
+            Self::Earlier(name) | Self::Reasoner(name) => name,
         })
     }
 }
@@ -78,8 +85,12 @@ impl Method {
 
     /// Nearly every proof drops some case for want of a start, so that is named only when it is all.
     pub fn proved(reasons: &[Reason]) -> Self {
-        let names: Vec<String> =
-            reasons.iter().filter(|&reason| *reason != Reason::NoStart).map(Reason::to_string).collect();
+        let mut names = Vec::new();
+        for name in reasons.iter().filter(|&reason| *reason != Reason::NoStart).map(Reason::to_string) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
         Self::quoted(if names.is_empty() { Reason::NoStart.to_string() } else { names.join(", ") })
     }
 

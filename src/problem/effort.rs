@@ -50,6 +50,8 @@ pub(crate) struct Effort {
     pub program_arguments: Vec<OsString>,
     /// Where the program's files are kept.
     pub kept_files: Option<PathBuf>,
+    /// Where the work is kept.
+    pub state: Option<PathBuf>,
     /// The outside SAT solver for certificates.
     pub certifier: Option<PathBuf>,
     pub time_limit: Option<Duration>,
@@ -71,6 +73,7 @@ impl Default for Effort {
             program: None,
             program_arguments: Vec::new(),
             kept_files: None,
+            state: None,
             certifier: None,
             time_limit: Some(Duration::from_secs(60)),
             memory_limit: None,

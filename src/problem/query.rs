@@ -41,6 +41,11 @@ impl Query {
         Self { spec: problem.clone().into(), ..Self::default() }
     }
 
+    /// The same effort, on another problem.
+    pub(crate) fn on(self, problem: &Problem) -> Self {
+        Self { effort: self.effort, ..Self::of(problem) }
+    }
+
     /// Asks for exactly this size.
     pub fn board(mut self, size: Size) -> Self {
         self.spec.board = Some(size);
@@ -140,6 +145,13 @@ impl Query {
     /// [`solver`](Self::solver), in a new numbered folder inside this one.
     pub fn keep_files(mut self, folder: impl Into<PathBuf>) -> Self {
         self.effort.kept_files = Some(folder.into());
+        self
+    }
+
+    /// Keeps the best boards, the proven facts and the open nodes in this folder, and carries on from what is there.
+    /// One folder serves any targets of one query, and one solver at a time. See [`Solver::save`](crate::Solver::save).
+    pub fn state(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.effort.state = Some(folder.into());
         self
     }
 

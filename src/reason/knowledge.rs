@@ -21,11 +21,14 @@ const KEPT_SQUARES: usize = 1024;
 #[derive(Default)]
 struct Tables(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
 
+fn find<T: Any + Send + Sync>(tables: &[Arc<dyn Any + Send + Sync>]) -> Option<Arc<T>> {
+    tables.iter().find(|&table| table.as_ref().is::<T>())?.clone().downcast().ok()
+}
+
 impl Tables {
     fn get<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         let mut tables = lock(&self.0);
-        let kept = tables.iter().find(|&table| table.as_ref().is::<T>()).cloned();
-        kept.and_then(|table| table.downcast().ok()).unwrap_or_else(|| {
+        find(&tables).unwrap_or_else(|| {
             let table = Arc::new(make());
             tables.push(table.clone());
             table
@@ -36,6 +39,8 @@ impl Tables {
 /// A site, with what reasoners have worked out and proven about it.
 pub(crate) struct SiteKnowledge {
     pub site: Arc<Site>,
+    /// Whether its unfinished searches are saved for a later run.
+    pub is_kept: bool,
     facts: Mutex<Vec<Fact>>,
     tables: Tables,
     common_tables: Arc<Tables>,
@@ -44,13 +49,18 @@ pub(crate) struct SiteKnowledge {
 impl SiteKnowledge {
     pub fn new(site: Site) -> Self {
         let (facts, tables, common_tables) = Default::default();
-        Self { site: Arc::new(site), facts, tables, common_tables }
+        Self { site: Arc::new(site), is_kept: false, facts, tables, common_tables }
     }
 
     /// The site's one value of type `T`, which a reasoner defines for itself. `make` runs under
     /// a lock, so slow work belongs in a `OnceLock` inside the table.
     pub fn table<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         self.tables.get(make)
+    }
+
+    /// That value, if it has been made.
+    pub fn existing_table<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        find(&lock(&self.tables.0))
     }
 
     /// As [`table`](Self::table), but one value for all the sizes of a problem.
@@ -80,18 +90,30 @@ impl SiteKnowledge {
 pub(crate) struct SiteCache {
     sites: Mutex<BTreeMap<Size, Arc<SiteKnowledge>>>,
     common_tables: Arc<Tables>,
+    is_kept: bool,
 }
 
 impl SiteCache {
+    /// One whose sites are saved for a later run.
+    pub fn kept() -> Self {
+        Self { is_kept: true, ..Self::default() }
+    }
+
+    pub fn all(&self) -> Vec<Arc<SiteKnowledge>> {
+        lock(&self.sites).values().cloned().collect()
+    }
+
     pub fn get(&self, problem: &Problem, size: Size) -> Arc<SiteKnowledge> {
         if let Some(knowledge) = lock(&self.sites).get(&size) {
             return knowledge.clone();
         }
+        let is_cached = size == problem.size || size.area() <= KEPT_SQUARES;
         let knowledge = Arc::new(SiteKnowledge {
+            is_kept: self.is_kept && is_cached,
             common_tables: self.common_tables.clone(),
             ..SiteKnowledge::new(problem.site(size))
         });
-        if size != problem.size && size.area() > KEPT_SQUARES {
+        if !is_cached {
             return knowledge;
         }
         lock(&self.sites).entry(size).or_insert(knowledge).clone()

@@ -12,9 +12,9 @@ mod tests;
 
 pub(crate) use backend::sat::{Refutation, refute};
 pub(crate) use knowledge::{SiteCache, SiteKnowledge};
-pub(crate) use reasoner::{Findings, Question, Reasoner, Slice, Support, WHOLE_SHARE};
+pub(crate) use reasoner::{Findings, Forecast, Question, Reasoner, Slice, Support, WHOLE_SHARE};
 pub(crate) use roster::Roster;
 #[cfg(test)]
 pub(crate) use search::cut::{Archive, CutSearch};
-pub(crate) use search::cut::{Conjecture, Plan, Prover};
+pub(crate) use search::cut::{Assignment, Conjecture, NODE_FORMAT, Plan, Prover, SavedCuts, Task};
 pub(crate) use sieve::Sieve;

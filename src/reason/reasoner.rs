@@ -122,6 +122,15 @@ pub(crate) enum Progress {
     Paused,
 }
 
+/// How far a long search is, in nodes. It proves nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Forecast {
+    /// What the search sets out to prove.
+    pub lower_bound: Walls,
+    pub done: u64,
+    pub left: u64,
+}
+
 /// What a turn gave. The default is nothing, which claims nothing.
 #[derive(Debug, Default)]
 pub(crate) struct Findings {
@@ -130,6 +139,7 @@ pub(crate) struct Findings {
     pub fact: Option<Fact>,
     /// The collector has had every placement with fewer walls. They may well exist, so this is no fact.
     pub listed_below: Option<LowerBound>,
+    pub forecast: Option<Forecast>,
 }
 
 impl From<Option<Fact>> for Findings {

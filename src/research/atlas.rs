@@ -225,6 +225,7 @@ impl Atlas {
             if cancel.is_cancelled() {
                 break;
             }
+            let solver = part.solver.starting_from(todo.iter().filter_map(|target| part.best.0.get(target)));
             let (shared, fault) = (Mutex::new((&mut part.best, &mut self.log)), OnceLock::new());
             let keep = |answer: Answer| {
                 let ((best, log), target) = (&mut *lock(&shared), answer.target());
@@ -234,11 +235,9 @@ impl Atlas {
                 progress(&best.0[&target]);
                 Ok(())
             };
-            part.solver.solve_many(&todo, |_, answer| {
-                match keep(answer).map_err(|error| fault.set(error)) {
-                    Ok(()) if !cancel.is_cancelled() => ControlFlow::Continue(()),
-                    _ => ControlFlow::Break(()),
-                }
+            solver.solve_many(&todo, |_, answer| match keep(answer).map_err(|error| fault.set(error)) {
+                Ok(()) if !cancel.is_cancelled() => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
             })?;
             fault.into_inner().map_or(Ok(()), Err::<(), Error>)?;
         }

@@ -1,6 +1,6 @@
 //! The one loop: it puts the most promising case to its reasoners, in turns with the local search.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use super::{
     local::LocalSearch,
@@ -11,9 +11,11 @@ use super::{
 use crate::{
     base::{Result, Stop, Workers, limits},
     board::{Placement, Site, Size},
-    ledger::{Case, Finder, Holes, Ledger, Limits, OpenCase},
+    ledger::{Case, Finder, Holes, Ledger, Limits, OpenCase, Reason},
     problem::{Effort, Problem},
     reason::{Findings, Question, Reasoner, Roster, Sieve, SiteCache, SiteKnowledge},
+    state::State,
+    value::Target,
 };
 
 /// What a search holds for each square, roughly.
@@ -22,12 +24,39 @@ const BYTES_PER_SQUARE: usize = 300;
 /// What stays the same while one target is worked on.
 #[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
+    pub target: Target,
     pub problem: &'a Problem,
     pub effort: &'a Effort,
     pub roster: &'a Roster,
     pub sites: &'a SiteCache,
+    pub state: Option<&'a State>,
     pub stop: &'a Stop,
     pub watch: &'a Watch<'a>,
+}
+
+impl<'a> Context<'a> {
+    pub fn question(
+        self,
+        knowledge: &'a SiteKnowledge,
+        open: &OpenCase,
+        limits: Limits,
+        note: &'a dyn Fn(fmt::Arguments),
+    ) -> Question<'a> {
+        let Limits { most_squares, least_walls, most_walls } = limits;
+        Question {
+            knowledge,
+            pair: open.case.pair,
+            sieve: Sieve { most_squares, collector: None },
+            least_walls,
+            most_walls,
+            minimise: self.problem.counts_obstacles(),
+            is_only_size: self.problem.exact,
+            work_done: open.spent,
+            stop: self.stop,
+            meter: &self.watch.meter,
+            note,
+        }
+    }
 }
 
 struct Driver<'a> {
@@ -43,12 +72,15 @@ struct Driver<'a> {
 
 /// Works until no case is open, or until it must stop.
 pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
-    let (workers, local) = (&Workers::new(context.effort.threads), LocalSearch::new(context.effort.seed));
-    let teams = std::iter::repeat_with(Team::default).take(ledger.cases()).collect();
-    let mut driver = Driver { context, workers, ledger, teams, local, has_bound_moved_last: false };
+    if ledger.most_promising().is_none() {
+        return Ok(());
+    }
+    let workers = Workers::new(context.effort.threads);
+    let mut driver = Driver::new(context, &workers, ledger)?;
     let shares_turns =
         !context.roster.is_auto() && context.problem.exact && context.problem.counts_obstacles();
     for turn in 1_u64.. {
+        driver.keep()?;
         let Some(open) = driver.ledger.most_promising() else { break };
         context.watch.bounds(driver.ledger, &open);
         if context.stop.reached() {
@@ -65,7 +97,67 @@ pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
     Ok(())
 }
 
-impl Driver<'_> {
+/// Gives each case turns for as long as they move it at once, and returns those that are still open.
+pub(super) fn apply_bounds(
+    context: Context,
+    ledger: &mut Ledger,
+) -> Result<Vec<(Arc<SiteKnowledge>, OpenCase, Limits)>> {
+    let mut driver = Driver::new(context, Workers::alone(), ledger)?;
+    for index in 0..driver.ledger.cases() {
+        while let Some(open) =
+            driver.ledger.open_at(index).filter(|open| open.spent == 0 && !context.stop.reached())
+        {
+            driver.reason_about(open)?;
+        }
+    }
+    driver.keep()?;
+    let case =
+        |open: OpenCase| (context.sites.get(context.problem, open.case.size), open, ledger.limits(&open));
+    Ok(ledger.open().map(case).collect())
+}
+
+impl<'a> Driver<'a> {
+    /// Takes up what the state and the ledger's best board have to give.
+    fn new(context: Context<'a>, workers: &'a Workers, ledger: &'a mut Ledger) -> Result<Self> {
+        let Context { target, problem, effort, state, .. } = context;
+        let work = state.map(|state| state.memory().local_work(target)).unwrap_or_default();
+        if let Some(state) = state {
+            state.memory().recall(&problem.pairs(target), ledger)?;
+        }
+        let given = ledger.best().filter(|(found, finder)| {
+            matches!(finder, Finder::Hint | Finder::Earlier(_))
+                && found.board().size().area() <= limits::SEARCH_SQUARES
+        });
+        let given = given.map(|(found, finder)| (found.clone(), finder.clone()));
+        let teams = std::iter::repeat_with(Team::default).take(ledger.cases()).collect();
+        let mut driver = Self {
+            context,
+            workers,
+            ledger,
+            teams,
+            local: LocalSearch::new(effort.seed, work),
+            has_bound_moved_last: false,
+        };
+        if let Some((found, finder)) = given
+            && let (board, case) = (found.board(), Case { size: found.board().size(), pair: found.pair() })
+            && let Some(knowledge) = driver.knowledge(case.size)?
+        {
+            // The placement leaves out the obstacles that the piece never meets.
+            let placement = knowledge.site.placement_behind(board.start_index(), board.blocked_indices());
+            driver.local.start_from(case, placement.clone());
+            driver.offer(&knowledge.site, case, placement, finder)?;
+        }
+        Ok(driver)
+    }
+
+    /// Tells the state how the target stands.
+    fn keep(&mut self) -> Result<()> {
+        let Some(state) = self.context.state else { return Ok(()) };
+        let is_settled = self.ledger.most_promising().is_none();
+        state.memory().note_attempt(self.context.target, self.ledger, is_settled, self.local.work);
+        state.save_if_due()
+    }
+
     /// `None` if the memory limit leaves no room for the size; that stops the work.
     fn knowledge(&self, size: Size) -> Result<Option<Arc<SiteKnowledge>>> {
         let Context { problem, sites, stop, .. } = self.context;
@@ -89,7 +181,7 @@ impl Driver<'_> {
     }
 
     fn reason_about(&mut self, open: OpenCase) -> Result<()> {
-        let Context { problem, roster, stop, watch, .. } = self.context;
+        let Context { problem, roster, watch, .. } = self.context;
         // The theorem is no reasoner, because it must work on boards that are too large for a site.
         let holes = Holes::of(open.case.size, &problem.rules).filter(|_| roster.is_auto());
         if let Some(fact) = holes.and_then(|holes| holes.rules_out(open.case.pair)) {
@@ -97,20 +189,8 @@ impl Driver<'_> {
         }
         let Some(knowledge) = self.knowledge(open.case.size)? else { return Ok(()) };
         let (asked, loosest) = (self.ledger.limits(&open), self.ledger.loosest_limits(&open));
-        let Limits { most_squares, least_walls, most_walls } = asked;
-        let question = Question {
-            knowledge: &knowledge,
-            pair: open.case.pair,
-            sieve: Sieve { most_squares, collector: None },
-            least_walls,
-            most_walls,
-            minimise: problem.counts_obstacles(),
-            is_only_size: problem.exact,
-            work_done: open.spent,
-            stop,
-            meter: &watch.meter,
-            note: &|text| watch.note(text),
-        };
+        let note = |text: fmt::Arguments| watch.note(text);
+        let question = self.context.question(&knowledge, &open, asked, &note);
         let mut team = std::mem::take(&mut self.teams[open.index]);
         let work = team.take_turn(roster, &question, self.workers, |reasoner, findings| {
             self.accept(&knowledge, &open, reasoner, findings)
@@ -132,7 +212,10 @@ impl Driver<'_> {
         reasoner: &dyn Reasoner,
         findings: Findings,
     ) -> Result<bool> {
-        let best = self.ledger.best_score();
+        let (best, Context { problem, state, watch, .. }) = (self.ledger.best_score(), self.context);
+        if let Some(forecast) = findings.forecast {
+            watch.forecast(open, problem.pins.obstacles(forecast.lower_bound), forecast);
+        }
         if let Some(placement) = findings.placement {
             self.offer(&knowledge.site, open.case, placement, Finder::Reasoner(reasoner.name()))?;
         }
@@ -140,6 +223,10 @@ impl Driver<'_> {
         let has_better_board = self.ledger.best_score() != best;
         let Some(fact) = findings.fact else { return Ok(has_better_board) };
         self.ledger.record(open.case.size, &fact)?;
+        // A bound is worked out again in no time.
+        if let Some(state) = state.filter(|_| !matches!(fact.reason, Reason::NoStart | Reason::Bound(_))) {
+            state.memory().note_fact(open.case.size, &fact);
+        }
         knowledge.remember(fact);
         let has_moved = self.ledger.open_at(open.index) != Some(*open);
         self.has_bound_moved_last |= has_moved;
@@ -147,7 +234,7 @@ impl Driver<'_> {
     }
 
     fn search_locally(&mut self) -> Result<()> {
-        if !self.local.has_begun() {
+        if !std::mem::replace(&mut self.local.has_begun, true) {
             self.context.watch.note(format_args!("{}", Finder::LocalSearch));
         }
         let open = self.local.choose(self.ledger);

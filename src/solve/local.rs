@@ -8,6 +8,7 @@ use crate::{
     board::{Placement, Site},
     find::{Aim, Annealer},
     ledger::{Case, Ledger, Limits, OpenCase},
+    state::LocalWork,
     value::Pair,
 };
 
@@ -16,14 +17,20 @@ pub(super) struct LocalSearch {
     /// Where the best board came from, if a search found it.
     incumbent: Option<(Case, Placement)>,
     earned: u64,
-    spent: u64,
-    /// What had been spent when the best board was found.
-    spent_on_best: u64,
+    pub work: LocalWork,
+    pub has_begun: bool,
 }
 
 impl LocalSearch {
-    pub fn new(seed: u64) -> Self {
-        Self { random: Rng::with_seed(seed), incumbent: None, earned: 0, spent: 0, spent_on_best: 0 }
+    /// It goes on from the `work` of earlier runs, with other random numbers than they had.
+    pub fn new(seed: u64, work: LocalWork) -> Self {
+        Self {
+            random: Rng::with_seed(seed ^ work.spent),
+            incumbent: None,
+            earned: work.spent,
+            work,
+            has_begun: false,
+        }
     }
 
     pub fn earn(&mut self, work: u64) {
@@ -31,21 +38,23 @@ impl LocalSearch {
     }
 
     pub fn is_due(&self) -> bool {
-        self.earned > HEAD_START + self.spent
+        self.earned > HEAD_START + self.work.spent
     }
 
-    pub fn has_begun(&self) -> bool {
-        self.spent > 0
+    /// Takes note of a board that was known before, as a place to search from.
+    pub fn start_from(&mut self, case: Case, placement: Placement) {
+        self.incumbent = Some((case, placement));
     }
 
-    /// Takes note of the best board, as a place to search from.
+    /// The same for a new best board.
     pub fn follow(&mut self, case: Case, placement: Placement) {
-        (self.incumbent, self.spent_on_best) = (Some((case, placement)), self.spent);
+        self.start_from(case, placement);
+        self.work.spent_on_best = self.work.spent;
     }
 
     /// How many times over it has had the work after which it counts as stalled.
     pub fn stalls(&self) -> u64 {
-        self.spent / (STALL_FACTOR * self.spent_on_best + STALL_WORK)
+        self.work.spent / (STALL_FACTOR * self.work.spent_on_best + STALL_WORK)
     }
 
     fn incumbent_of(&self, case: Case) -> Option<&Placement> {
@@ -68,8 +77,8 @@ impl LocalSearch {
         workers: &Workers,
         stop: &Stop,
     ) -> Vec<Placement> {
-        let (slice, seed) = (next_slice(self.spent, workers), self.random.u64(..));
-        self.spent += slice.work;
+        let (slice, seed) = (next_slice(self.work.spent, workers), self.random.u64(..));
+        self.work.spent += slice.work;
         let incumbent = self.incumbent_of(Case { size: site.size(), pair });
         let aim = Aim { most_walls: limits.most_walls, most_squares: limits.most_squares };
         let finds = slice.workers.each(|worker| {

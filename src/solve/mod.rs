@@ -3,6 +3,7 @@
 mod classes;
 mod driver;
 mod judge;
+mod keeping;
 mod listing;
 mod local;
 mod nearest;
@@ -17,4 +18,4 @@ pub use judge::Verdict;
 pub use listing::Listing;
 pub use nearest::Neighbour;
 pub use solver::Solver;
-pub use watch::Event;
+pub use watch::{Estimate, Event};

@@ -1,6 +1,7 @@
 //! The stages in order: arithmetic, construction, then search.
 
 use std::{
+    collections::BTreeMap,
     fmt,
     ops::ControlFlow,
     sync::{
@@ -15,11 +16,12 @@ use super::{
 };
 use crate::{
     base::{Cancel, Meter, Result, Stop, try_map},
-    board::Size,
+    board::{Board, Size},
     find::construct_board,
-    ledger::{Answer, Finder, FittingPairs, Ledger},
+    ledger::{Answer, Fact, Finder, FittingPairs, Ledger},
     problem::{Effort, Objective, Problem, Query},
     reason::{Roster, SiteCache, SiteKnowledge},
+    state::State,
     value::{Pair, Target},
 };
 
@@ -30,7 +32,17 @@ pub struct Solver {
     pub(crate) problem: Arc<Problem>,
     pub(crate) effort: Effort,
     pub(super) roster: Roster,
-    sites: Arc<SiteCache>,
+    pub(super) sites: Arc<SiteCache>,
+    pub(super) state: Option<Arc<State>>,
+    pub(super) head_starts: Arc<BTreeMap<Target, HeadStart>>,
+}
+
+/// What is known of a target before the work begins, apart from the state.
+#[derive(Clone)]
+pub(super) struct HeadStart {
+    pub board: Option<(Board, Finder)>,
+    /// They are about the query's own size.
+    pub facts: Vec<Fact>,
 }
 
 impl fmt::Debug for Solver {
@@ -46,7 +58,12 @@ impl Query {
     /// Checks the query, and makes a solver for it.
     pub fn build(self) -> Result<Solver> {
         let (problem, effort) = self.validate()?;
-        Solver::new(problem, effort)
+        let mut solver = Solver::new(problem, effort)?;
+        if let Some(folder) = &solver.effort.state {
+            let state = State::open(folder, &solver.problem, &solver.effort)?;
+            (solver.sites, solver.state) = (state.sites.clone(), Some(Arc::new(state)));
+        }
+        Ok(solver)
     }
 }
 
@@ -60,6 +77,8 @@ impl Solver {
             problem: Arc::new(problem),
             effort,
             sites: Arc::default(),
+            state: None,
+            head_starts: Arc::default(),
         })
     }
 
@@ -111,7 +130,8 @@ impl Solver {
             }
             Ok(())
         };
-        try_map(self.effort.threads, &Vec::from_iter(targets.iter().enumerate()), solve).map(drop)
+        try_map(self.effort.threads, &Vec::from_iter(targets.iter().enumerate()), solve)?;
+        self.save()
     }
 
     pub(super) fn run(&self, target: Target, stop: &Stop, observer: Observer) -> Result<Answer> {
@@ -120,7 +140,7 @@ impl Solver {
 
     /// Answers as if no other pair had this one's value.
     pub(crate) fn solve_pair(&self, pair: Pair) -> Result<Answer> {
-        self.run_pairs(pair.value(), vec![pair], &self.effort.stop(), None)
+        self.forgetful().run_pairs(pair.value(), vec![pair], &self.effort.stop(), None)
     }
 
     fn run_pairs(&self, target: Target, pairs: Vec<Pair>, stop: &Stop, observer: Observer) -> Result<Answer> {
@@ -134,24 +154,48 @@ impl Solver {
     }
 
     fn run_stages(&self, target: Target, pairs: Vec<Pair>, stop: &Stop, watch: &Watch) -> Result<Answer> {
-        let Self { problem, effort, roster, sites } = self;
-        watch.note(format_args!("arithmetic: {target} is 2E/d for {} pairs (d, E)", pairs.len()));
-        let pairs = match FittingPairs::new(problem, target, pairs) {
-            ControlFlow::Continue(pairs) => pairs,
+        let mut ledger = match self.open_ledger(target, pairs, watch)? {
+            ControlFlow::Continue(ledger) => ledger,
             ControlFlow::Break(impossible) => return Ok(impossible),
         };
-        let mut constructed = None;
-        if roster.is_auto() {
-            watch.note(format_args!("{}", Finder::Construction));
-            let began = watch.meter.begin_turn();
-            constructed = construct_board(problem, &pairs);
-            watch.meter.end_turn(began, || Finder::Construction.to_string());
-        }
-        let mut ledger = Ledger::new(problem.clone(), target, pairs, constructed, !roster.is_auto())?;
-        drive(Context { problem, effort, roster, sites, stop, watch }, &mut ledger)?;
+        drive(self.context(target, watch), &mut ledger)?;
         let answer = ledger.into_answer(stop.cause())?;
         watch.note(format_args!("{}", answer.stopped_by().and(answer.reason()).unwrap_or("done")));
         Ok(answer)
+    }
+
+    /// A ledger with the boards that take no search, or else the answer of arithmetic.
+    pub(super) fn open_ledger(
+        &self,
+        target: Target,
+        pairs: Vec<Pair>,
+        watch: &Watch,
+    ) -> Result<ControlFlow<Answer, Ledger>> {
+        let Self { problem, roster, .. } = self;
+        watch.note(format_args!("arithmetic: {target} is 2E/d for {} pairs (d, E)", pairs.len()));
+        let pairs = match FittingPairs::new(problem, target, pairs) {
+            ControlFlow::Continue(pairs) => pairs,
+            ControlFlow::Break(impossible) => return Ok(ControlFlow::Break(impossible)),
+        };
+        let head_start = self.head_starts.get(&target);
+        let mut boards = Vec::from_iter(head_start.and_then(|known| known.board.clone()));
+        if roster.is_auto() {
+            watch.note(format_args!("{}", Finder::Construction));
+            let began = watch.meter.begin_turn();
+            boards.extend(construct_board(problem, &pairs).map(|board| (board, Finder::Construction)));
+            watch.meter.end_turn(began, || Finder::Construction.to_string());
+        }
+        boards.extend(self.state.as_ref().and_then(|state| state.memory().board(target)));
+        let mut ledger = Ledger::new(problem.clone(), target, pairs, boards, !roster.is_auto())?;
+        for fact in head_start.iter().flat_map(|known| &known.facts) {
+            ledger.record(problem.size, fact)?;
+        }
+        Ok(ControlFlow::Continue(ledger))
+    }
+
+    pub(super) fn context<'a>(&'a self, target: Target, watch: &'a Watch<'a>) -> Context<'a> {
+        let Self { problem, effort, roster, sites, state, .. } = self;
+        Context { target, problem, effort, roster, sites, state: state.as_deref(), stop: watch.stop, watch }
     }
 
     pub(crate) fn knowledge(&self, size: Size) -> Arc<SiteKnowledge> {
@@ -174,6 +218,11 @@ impl Solver {
 
     /// The same solver with nothing to minimise or to count.
     pub(crate) fn without_objectives(&self) -> Self {
-        Self { problem: Arc::new(self.problem.without_objectives()), ..self.without_count() }
+        Self { problem: Arc::new(self.problem.without_objectives()), ..self.without_count().forgetful() }
+    }
+
+    /// The same solver for other questions than those that its state and its hints answer.
+    fn forgetful(&self) -> Self {
+        Self { state: None, head_starts: Arc::default(), ..self.clone() }
     }
 }

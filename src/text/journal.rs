@@ -119,6 +119,13 @@ impl Journal {
     }
 }
 
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // Closing is not enough: a process that was forked meanwhile would go on holding the lock.
+        let _ = self.file.unlock();
+    }
+}
+
 /// In one write, so that a kill leaves no half line.
 pub(crate) fn write_line(out: &mut (impl Write + ?Sized), record: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(record)?;

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use returned_knight::{Query, Rules, Size, Square, Target};
+use returned_knight::{Answer, Board, Query, Rules, Size, Square, Target};
 
 use crate::brute::Setup;
 
@@ -138,4 +138,36 @@ impl Scratch {
         write!(child.stdin.take().unwrap(), "#!/bin/sh\n{body}\n").unwrap();
         Run::of(child).expect(0, "");
     }
+}
+
+/// A target and an optimal board.
+#[derive(Clone)]
+pub struct Row {
+    pub target: Target,
+    pub board: Board,
+}
+
+/// A published table of fewest obstacles.
+pub fn optima(size: &str) -> Vec<Row> {
+    let table = std::fs::read_to_string(project(&format!("data/fewest-obstacles-{size}.csv"))).unwrap();
+    let rows = table.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>());
+    rows.map(|row| Row { target: target(row[0]), board: row[4].parse().unwrap() }).collect()
+}
+
+/// The JSON of a state, a part or a result.
+pub fn unzipped(path: &Path) -> serde_json::Value {
+    serde_json::from_reader(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
+}
+
+/// Changes that JSON, and gives the file a checksum that fits.
+pub fn rezip(path: &Path, change: impl FnOnce(&mut serde_json::Value)) {
+    let mut json = unzipped(path);
+    change(&mut json);
+    let mut out = flate2::write::GzEncoder::new(std::fs::File::create(path).unwrap(), Default::default());
+    out.write_all(json.to_string().as_bytes()).and_then(|()| out.try_finish()).unwrap();
+}
+
+/// The obstacles of the board, and their lower bound.
+pub fn claim(answer: &Answer) -> (Option<usize>, usize) {
+    (answer.objectives()[0].value, answer.objectives()[0].lower_bound)
 }

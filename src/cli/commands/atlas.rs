@@ -8,7 +8,7 @@ use crate::cli::{
     exit, interrupt,
     options::{
         Advise, Allowance, CertifyOptions, EffortOptions, FamilyOptions, GoalOptions, ScopeOptions,
-        write_table,
+        StateOption, write_table,
     },
     output::{is_standard_output, tell, terminal, warn},
 };
@@ -34,6 +34,8 @@ pub struct Arguments {
     /// Put time and work in each record
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    state: StateOption,
     /// Do only part I of N
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -51,7 +53,10 @@ impl Arguments {
     }
 
     fn work(&self) -> Result<u8> {
-        let solver = |query| self.effort.solver(self.goal.apply(query).stats(self.stats).count(self.count));
+        self.state.check(&self.scope)?;
+        let solver = |query| {
+            self.effort.solver(self.state.apply(self.goal.apply(query)).stats(self.stats).count(self.count))
+        };
         let solvers =
             self.certify.queries(&self.scope)?.into_iter().map(solver).collect::<Result<Vec<_>>>()?;
         let confined = &|query| self.effort.confined(query);
@@ -100,7 +105,12 @@ impl Arguments {
             } else {
                 "only a file can be carried on; try again"
             };
-            tell(format_args!("{stopped}{how}, with a longer --time-limit for what is unproven"));
+            let longer = if self.state.state.is_some() {
+                ""
+            } else {
+                ", with a longer --time-limit for what is unproven"
+            };
+            tell(format_args!("{stopped}{how}{longer}"));
         }
         if let Some(certificate) = &mut certificate {
             atlas.answers().try_for_each(|answer| certificate.add(answer))?;

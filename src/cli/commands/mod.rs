@@ -9,6 +9,7 @@ pub mod export;
 pub mod judges;
 mod listing;
 pub mod manual;
+pub mod parts;
 pub mod report;
 pub mod simulate;
 pub mod solve;

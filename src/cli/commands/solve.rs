@@ -7,9 +7,12 @@ use returned_knight::{Error, Neighbour, Query, Request, Result, Solver, Status, 
 use super::{batch, listing};
 use crate::cli::{
     exit, interrupt,
-    options::{CertifyOptions, EffortOptions, GoalOptions, ScopeOptions, boards, write_single, write_table},
+    options::{
+        CertifyOptions, EffortOptions, GoalOptions, NotationOption, ScopeOptions, StateOption, boards,
+        write_single, write_table,
+    },
     output::{
-        Columns, DetailsOption, Format, OutputOption, Printer, Watcher, exit_code, status_line, tell,
+        Columns, DetailsOption, Format, OutputOption, Printer, Source, Watcher, exit_code, status_line, tell,
         tell_stats,
     },
 };
@@ -41,6 +44,13 @@ pub struct Arguments {
     /// Solve the achievable value that is closest to the target; a tie goes to the lower
     #[arg(long, conflicts_with_all = ["all", "certificate"])]
     nearest: bool,
+    #[command(flatten)]
+    state: StateOption,
+    /// Start from this board, which must have the target's value; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "batch")]
+    hint: Option<PathBuf>,
+    #[command(flatten)]
+    notation: NotationOption,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
@@ -81,11 +91,27 @@ impl Arguments {
             }
             self.scope.check_sequence()?;
         }
+        self.state.check(&self.scope)?;
+        if self.hint.is_some() && self.scope.is_range() {
+            return Err(Error::Input(
+                "--hint is a board of one size, and cannot go with a range of sizes".to_owned(),
+            ));
+        }
         self.certify
             .queries(&self.scope)?
             .into_iter()
-            .map(|query| self.effort.solver(self.complete(query)))
+            .map(|query| self.effort.solver(self.state.apply(self.complete(query))))
             .collect()
+    }
+
+    fn take_hint(&self, solver: &mut Solver, target: Target) -> Result<()> {
+        if let Some(path) = &self.hint {
+            *solver = Source::new(Some(path)).parse(|text| {
+                let (board, _) = self.notation.board(text, self.scope.start)?;
+                solver.with_hint(target, board)
+            })?;
+        }
+        Ok(())
     }
 
     fn complete(&self, query: Query) -> Query {
@@ -97,6 +123,7 @@ impl Arguments {
         let solver = self.effort.solver(request.apply(self.complete(self.scope.queries()?.remove(0)))?)?;
         let clash = match self.format {
             _ if self.scope.is_range() => "a range of sizes",
+            _ if self.state.state.is_some() => "--state, which is for one query",
             _ if self.certify.is_wanted() => "--certificate, which is for one query",
             Format::Bfile => "a b-file, which is for one query",
             Format::Csv if solver.objectives() != self.goal.minimize => {
@@ -134,10 +161,13 @@ impl Arguments {
                 certificate.as_mut(),
                 watcher,
             )?;
-            return write_table(certificate, printer.finish(code)?);
+            let code = printer.finish(code)?;
+            solvers[0].save()?;
+            return write_table(certificate, code);
         }
         let target =
             boards::target(&self.target).or_else(|error| printer.error(None, &error).and(Err(error)))?;
+        self.take_hint(&mut solvers[0], target)?;
         let code = match () {
             () if self.all => {
                 listing::run(&solvers, target, &mut printer, self.limit, self.format == Format::Svg)?
@@ -147,12 +177,13 @@ impl Arguments {
             }
             () => return self.solve(&solvers[0], target, printer, watcher),
         };
-        printer.finish(code)
+        let code = printer.finish(code)?;
+        solvers.iter().try_for_each(Solver::save).map(|()| code)
     }
 
     fn solve(&self, solver: &Solver, target: Target, mut printer: Printer, watcher: Watcher) -> Result<u8> {
         let certificate = self.certify.single(solver, target)?;
-        let answer = watcher.solve(solver, target)?;
+        let (answer, estimate) = watcher.solve_estimating(solver, target)?;
         let answer = certificate.iter().try_fold(answer, |answer, writer| writer.improve(answer))?;
         printer.answer(&answer)?;
         let is_bare = printer.is_bare();
@@ -160,6 +191,16 @@ impl Arguments {
         tell(status_line(&answer));
         if is_bare {
             tell_stats(&answer);
+        }
+        solver.save()?;
+        if !answer.is_settled() && answer.status() != Status::Optimal {
+            estimate.into_iter().for_each(tell);
+            if let Some(state) = &self.state.state {
+                tell(format_args!(
+                    "the work is kept in {}; run the same command again to carry on, for longer if nothing moves",
+                    state.display()
+                ));
+            }
         }
         if answer.status() == Status::Infeasible {
             tell_neighbours(solver.neighbours(target)?);

@@ -83,7 +83,7 @@ pub struct ScopeOptions {
     max_board: Option<Size>,
     /// Pin the start, as b1 or row,col (needs --board)
     #[arg(long, value_name = "SQ")]
-    start: Option<Square>,
+    pub start: Option<Square>,
     /// Keep squares free of obstacles, as d4,e5; repeatable
     #[arg(long, value_name = "SQ", value_parser = squares)]
     open: Vec<Squares>,
@@ -204,6 +204,23 @@ impl NotationOption {
             && fault(&read) != fault(&BoardText::parse_with_start(text, Some(XMeans::Obstacle), start));
         read.advise(if lacks_meaning { " with --x-means obstacle or --x-means open" } else { "" })
     }
+
+    /// The board that a text must hold, with the rules that it names.
+    pub fn board(&self, text: &str, start: Option<Square>) -> Result<(Board, Option<Rules>)> {
+        let read = self.parse(text, start).map_err(|error| match error {
+            Error::Input(_) if text.trim_start().starts_with("target,status,") => Error::Input(
+                "this is a table of answers; write them with --format json or --format fen".to_owned(),
+            ),
+            Error::Input(cause) if cause.ends_with("mark one square N") => {
+                Error::Input(cause + ", or add --start")
+            }
+            other => other,
+        })?;
+        let board = read
+            .board
+            .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
+        Ok((board, read.rules))
+    }
 }
 
 /// A board from a file, or from its size and squares.
@@ -233,19 +250,8 @@ impl BoardOptions {
     }
 
     pub fn parse(&self, text: &str) -> Result<(Board, Rules)> {
-        let read = self.notation.parse(text, self.start).map_err(|error| match error {
-            Error::Input(_) if text.trim_start().starts_with("target,status,") => Error::Input(
-                "this is a table of answers; write them with --format json or --format fen".to_owned(),
-            ),
-            Error::Input(cause) if cause.ends_with("mark one square N") => {
-                Error::Input(cause + ", or add --start")
-            }
-            other => other,
-        })?;
-        let board = read
-            .board
-            .ok_or_else(|| Error::Input("it says \"impossible\", and holds no board".to_owned()))?;
-        Ok((board, self.rules.reconcile(read.rules)?))
+        let (board, rules) = self.notation.board(text, self.start)?;
+        Ok((board, self.rules.reconcile(rules)?))
     }
 
     pub fn read(&self) -> Result<(Board, Rules)> {

@@ -5,7 +5,8 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 use clap::Args;
 use returned_knight::{Backend, Cancel, Error, Query, Result, Solver};
 
-use crate::cli::interrupt;
+use super::boards::ScopeOptions;
+use crate::cli::{interrupt, output::warn};
 
 #[derive(Clone, Copy)]
 pub struct TimeLimit(pub Option<Duration>);
@@ -50,15 +51,50 @@ pub struct EffortOptions {
     /// For the whole run, which then ends as it does on Ctrl-C
     #[arg(long, value_name = "TIME", default_value = "none", value_parser = time_limit)]
     total_time: TimeLimit,
+    #[command(flatten)]
+    machine: MachineOptions,
+    /// For the local search, and the outside solvers that we know
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Args)]
+pub struct MachineOptions {
     /// Stop a search before the process holds this much, such as 8G
     #[arg(long, value_name = "SIZE", value_parser = memory_limit)]
     memory_limit: Option<u64>,
     /// [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1024))]
     threads: Option<u32>,
-    /// For the local search, and the outside solvers that we know
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+}
+
+impl MachineOptions {
+    pub fn confined(&self, query: Query) -> Query {
+        self.memory_limit
+            .into_iter()
+            .fold(query, Query::memory_limit)
+            .threads(self.threads.unwrap_or(0) as usize)
+    }
+}
+
+#[derive(Args)]
+pub struct StateOption {
+    /// Keep boards, facts and open nodes in this folder, and carry on from what is there
+    #[arg(long, value_name = "DIR")]
+    pub state: Option<PathBuf>,
+}
+
+impl StateOption {
+    pub fn apply(&self, query: Query) -> Query {
+        self.state.iter().fold(query, Query::state)
+    }
+
+    pub fn check(&self, scope: &ScopeOptions) -> Result<()> {
+        if self.state.is_some() && scope.is_range() {
+            return Err(Error::Input("--state is for one query, not for a range of sizes".to_owned()));
+        }
+        Ok(())
+    }
 }
 
 /// For a command that has no search.
@@ -82,10 +118,7 @@ impl EffortOptions {
 
     /// The query with its share of the machine, and no choice of engine.
     pub fn confined(&self, query: Query) -> Query {
-        self.memory_limit
-            .into_iter()
-            .fold(query, Query::memory_limit)
-            .threads(self.threads.unwrap_or(0) as usize)
+        self.machine.confined(query)
     }
 
     pub fn solver(&self, query: Query) -> Result<Solver> {
@@ -106,6 +139,8 @@ impl EffortOptions {
         let query = self.solver.iter().fold(query, Query::solver);
         let query = self.solver_arg.iter().fold(query, Query::solver_arg);
         let query = self.keep_files.iter().fold(query, Query::keep_files);
-        self.confined(query).cancel_with(self.cancel()).build()
+        let solver = self.confined(query).cancel_with(self.cancel()).build()?;
+        solver.warnings().iter().for_each(warn);
+        Ok(solver)
     }
 }

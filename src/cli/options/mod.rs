@@ -11,6 +11,6 @@ mod test_input;
 pub use advice::Advise;
 pub use boards::{BoardOptions, GoalOptions, NotationOption, ScopeOptions};
 pub use certify::{CertifyOptions, write_single, write_table};
-pub use effort::{EffortOptions, TimeLimit, TotalTimeOption, time_limit};
+pub use effort::{EffortOptions, MachineOptions, StateOption, TimeLimit, TotalTimeOption, time_limit};
 pub use family::{Allowance, FamilyOptions};
 pub use test_input::TestInput;

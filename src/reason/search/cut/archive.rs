@@ -24,7 +24,7 @@ pub(crate) struct Archive {
     /// For each pair, the placement with the fewest walls.
     exhibits: BTreeMap<Pair, Exhibit>,
     /// Each with the one degree that it holds for, if not for all.
-    refuted: Vec<(Goal, Option<usize>)>,
+    pub(super) refuted: Vec<(Goal, Option<usize>)>,
 }
 
 impl Archive {
@@ -52,10 +52,14 @@ impl Archive {
     }
 
     pub fn placement(&self, site: &Site, pair: Pair) -> Option<Placement> {
-        let Exhibit { start, rim } = self.exhibits.get(&pair)?;
-        let mut is_open = vec![true; site.area()];
-        rim.iter().for_each(|&wall| is_open[wall] = false);
-        Some(Placement { start: *start, inside: site.take_component(*start, &mut is_open) })
+        self.exhibits
+            .get(&pair)
+            .map(|Exhibit { start, rim }| site.placement_behind(*start, rim.iter().copied()))
+    }
+
+    /// Each pair on file, with the start and the walls of its placement.
+    pub fn exhibits(&self) -> impl Iterator<Item = (Pair, usize, &[usize])> {
+        self.exhibits.iter().map(|(&pair, Exhibit { start, rim })| (pair, *start, &rim[..]))
     }
 
     /// No placement with `pair` has fewer walls.
@@ -70,7 +74,7 @@ impl Archive {
     /// How many of the refuted goals are wide, and how many hold for one degree alone.
     #[cfg(test)]
     pub fn wide_and_by_start(&self) -> [usize; 2] {
-        let wide = self.refuted.iter().filter(|(goal, _)| goal.least_edges < goal.most_edges).count();
+        let wide = self.refuted.iter().filter(|(goal, _)| goal.is_wide()).count();
         [wide, self.refuted.len() - self.refuted().count()]
     }
 

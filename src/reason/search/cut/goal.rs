@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use super::network::Network;
 use crate::board::Walls;
 
 /// "Some placement has such edges and fewer walls than `lower_bound`."
 ///
 /// A goal may narrow while a search runs, since whatever was pruned stays pruned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Goal {
     pub least_edges: usize,
     pub most_edges: usize,
@@ -24,11 +26,23 @@ impl Goal {
         (self.least_edges..=self.most_edges).contains(&edges)
     }
 
+    /// Whether it has several numbers of edges, and so may serve other targets.
+    pub fn is_wide(self) -> bool {
+        self.least_edges < self.most_edges
+    }
+
     /// Whether it takes in every placement that `other` does.
     pub fn includes(self, other: Self) -> bool {
         self.has_edges(other.least_edges)
             && self.has_edges(other.most_edges)
             && other.lower_bound <= self.lower_bound
+    }
+
+    /// Narrows it to the placements that `other` takes in too.
+    pub fn narrow_to(&mut self, other: Self) {
+        self.least_edges = self.least_edges.max(other.least_edges);
+        self.most_edges = self.most_edges.min(other.most_edges);
+        self.lower_bound = self.lower_bound.min(other.lower_bound);
     }
 
     /// The most that the walls of such a placement can cost.

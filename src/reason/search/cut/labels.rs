@@ -9,7 +9,7 @@ pub(super) const WALL: Labels = 2;
 pub(super) const OUTSIDE: Labels = 4;
 
 /// One value for each label.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct ByLabel<T> {
     pub inside: T,
     pub wall: T,
@@ -42,7 +42,7 @@ impl ByLabel<u64> {
 }
 
 /// For each rank, the lanes that may have each label. A lane with no square is outside.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) struct Labelling(pub Vec<ByLabel<u64>>);
 
 impl Labelling {

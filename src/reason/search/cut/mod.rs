@@ -17,8 +17,9 @@
 //!    parent's sum holds for its children too, and a goal only narrows.
 //! 4. `node.rs`: any other node has children that cover it, or is one set, which `search.rs` examines.
 //! 5. `archive.rs`: so a pair within the goal needs the goal's walls, or those of a placement that was met.
+//! 6. `saved.rs`: none of this depends on who visits a node, or when.
 //!
-//! `scores.rs` and `stride.rs` affect only speed.
+//! `scores.rs`, `stride.rs` and the crowds of `shared.rs` affect only speed.
 
 mod archive;
 mod bounder;
@@ -29,18 +30,25 @@ mod layout;
 mod messages;
 mod network;
 mod node;
+mod open;
+mod parts;
 mod price;
 mod proof;
 mod reasoner;
 mod relaxation;
+mod saved;
 mod scores;
 mod search;
+mod shared;
 mod stride;
 #[cfg(test)]
 mod tests;
 mod tracks;
+mod unfinished;
 
 #[cfg(test)]
 pub(crate) use archive::Archive;
+pub(crate) use parts::{Assignment, Task};
 pub(crate) use proof::{Conjecture, Plan, Prover};
 pub(crate) use reasoner::CutSearch;
+pub(crate) use saved::{NODE_FORMAT, SavedCuts};

@@ -1,6 +1,6 @@
 //! A site as the relaxation walks it, and the scale of its integers.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use super::{
     lanes::{MOST_LANES, reciprocal},
@@ -13,6 +13,7 @@ pub(super) struct Network {
     pub site: Arc<Site>,
     pub layout: Layout,
     pub tracks: Vec<Track>,
+    pub tracks_by_ends: BTreeMap<[usize; 2], usize>,
     /// By family.
     pub steps: [Step; FAMILIES],
     /// A sweep splits a square's reduced costs evenly among its edges ahead and its hit tracks. This is
@@ -56,7 +57,8 @@ impl Network {
         let wall = (i16::MAX as usize / lowest * 4).min(4096);
         let dearest = (wall * site.area() / (2 * site.edges).max(1)).min(wall / 2);
         let (wall, prices) = (wall as i16, -(wall as i16 / 2)..=dearest as i16);
-        Self { steps: steps(&tracks, &layout), site, layout, tracks, portions, wall, prices }
+        let tracks_by_ends = tracks.iter().map(Track::ends).zip(0..).collect();
+        Self { steps: steps(&tracks, &layout), tracks_by_ends, site, layout, tracks, portions, wall, prices }
     }
 
     /// What a sweep there and back takes, in the units of a slice.
@@ -66,9 +68,10 @@ impl Network {
         (links * pitch / MOST_LANES / 8) as u64 + 1
     }
 
-    /// The tracks that have exactly these squares, which are sorted.
-    pub fn tracks_on(&self, squares: &[usize]) -> impl Iterator<Item = usize> {
-        (0..self.tracks.len()).filter(move |&track| self.tracks[track].squares == squares)
+    /// The track that has exactly these squares, which are sorted.
+    pub fn track_on(&self, squares: &[usize]) -> Option<usize> {
+        let track = *self.tracks_by_ends.get(&[*squares.first()?, *squares.last()?])?;
+        (self.tracks[track].squares == squares).then_some(track)
     }
 
     /// No message is larger. A little more than a wall is enough to force one.

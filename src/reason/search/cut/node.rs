@@ -2,10 +2,11 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     goal::Goal,
     labels::{INSIDE, Labelling, Labels, OUTSIDE, WALL},
-    messages::Messages,
     network::Network,
 };
 use crate::value::Pair;
@@ -26,7 +27,8 @@ pub(super) fn first_label(labels: Labels) -> Labels {
 }
 
 /// What is left of the board's symmetry at a node. Of each board, the search need only meet one image.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Anchor {
     /// Every decision so far holds for all images of a board alike.
     Symmetric,
@@ -39,8 +41,10 @@ pub(super) enum Anchor {
 }
 
 /// How a parent's relaxation ended. What any sweep left is sound; this saves a child most of its own.
+#[derive(Default)]
 pub(super) struct WarmStart {
     pub price: i16,
+    /// None at all stand for zeros.
     pub messages: Vec<i16>,
 }
 
@@ -55,6 +59,8 @@ pub(super) struct Node {
     /// The walls of each of its placements with the goal's edges cost at least this, at `Network::wall` each.
     pub least_cost: i32,
     pub warm_start: Arc<WarmStart>,
+    /// Its part of the work that was open when the search drew its sample. It serves only the forecast.
+    pub share: f32,
 }
 
 impl Node {
@@ -72,7 +78,8 @@ impl Node {
             hit: Vec::new(),
             anchor: Anchor::Symmetric,
             least_cost: 0,
-            warm_start: Arc::new(WarmStart { price: 0, messages: vec![0; Messages::count(network)] }),
+            warm_start: Arc::default(),
+            share: 0.0,
         }
     }
 
@@ -112,6 +119,18 @@ impl Node {
         self.labelling.at(network.layout.places[square])
     }
 
+    /// Whether the two have the same decisions, and so the same placements.
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.hit == other.hit && self.anchor == other.anchor && self.labelling == other.labelling
+    }
+
+    /// Drops the messages, which take far more room than the rest.
+    pub fn cool(&mut self) {
+        if !self.warm_start.messages.is_empty() {
+            self.warm_start = Arc::new(WarmStart { price: self.warm_start.price, messages: Vec::new() });
+        }
+    }
+
     /// Whether to branch next to the inside. A few squares there soon have too many neighbours, while tracks
     /// would have to hunt a small set all over the board.
     pub fn is_growing(&self, goal: Goal) -> bool {
@@ -147,8 +166,11 @@ impl Node {
     /// Pushes nodes that together cover this one, the one to visit first last.
     pub fn branch(self, network: &Network, choice: Choice, stack: &mut Vec<Self>) {
         let choice = self.undecided_move(network).map_or(choice, Choice::Square);
+        let first = stack.len();
         stack
             .extend(self.children(network, choice).into_iter().filter_map(|child| child.propagated(network)));
+        let children = (stack.len() - first) as f32;
+        stack[first..].iter_mut().for_each(|child| child.share /= children);
     }
 
     /// For a square: [any other label, its first label]. For a track: [has a wall, all inside, all
@@ -170,8 +192,8 @@ impl Node {
             Choice::Track(track) => {
                 let squares = &network.tracks[track].squares;
                 self.hit(network, track);
-                for image in symmetries.map(|symmetry| symmetry.image(squares)) {
-                    network.tracks_on(&image).for_each(|other| self.hit(network, other));
+                for image in symmetries.filter_map(|symmetry| network.track_on(&symmetry.image(squares))) {
+                    self.hit(network, image);
                 }
                 let inside = free.clone().narrowed(network, squares, INSIDE);
                 vec![self, inside, free.narrowed(network, squares, OUTSIDE)]

@@ -1,21 +1,30 @@
 //! The cut search as a reasoner: where it applies, and which goals it sets.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    cmp::Reverse,
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
 
 use super::{
     archive::Archive,
     goal::Goal,
     network::Network,
     node::MOST_GROWN_EDGES,
-    search::{Manner, Search, Shared},
+    parts::Assignment,
+    search::{Manner, Search},
+    shared::Shared,
     stride::Stride,
+    unfinished::Unfinished,
 };
 use crate::{
     base::{Result, lock},
     board::Walls,
     ledger::{Fact, LowerBound, Reason},
     reason::{
-        reasoner::{Findings, Fit, Progress, Question, Reasoner, Slice, Support, TINY_EDGES, WHOLE_SHARE},
+        reasoner::{
+            Findings, Fit, Forecast, Progress, Question, Reasoner, Slice, Support, TINY_EDGES, WHOLE_SHARE,
+        },
         search::colour,
     },
 };
@@ -33,12 +42,8 @@ const FAVOURITE_SHARE: u64 = 32 * WHOLE_SHARE;
 /// A wide goal reaches outward by an eighth of the edges that it keeps or loses, whichever are fewer.
 const OUTWARD_DIVISOR: usize = 8;
 
-/// The most unfinished listings that a site keeps.
-const MOST_LISTINGS: usize = 64;
-
-/// The unfinished listings of a site whose goals are wide. Each outlives its case, and any other may join it.
-#[derive(Default)]
-struct Listings(Mutex<Vec<Arc<Search>>>);
+/// The most unfinished searches that a site holds, unless its work is kept.
+const MOST_UNFINISHED: usize = 64;
 
 /// With `GROWS`, it grows connected sets from one square, which pays when they are small.
 #[derive(Default)]
@@ -46,7 +51,7 @@ pub(crate) struct CutSearch<const GROWS: bool> {
     /// Held from the first search on, since the driver does not keep every site's knowledge between turns.
     shared: Option<Arc<Shared>>,
     search: Option<Arc<Search>>,
-    /// Whether the search was begun for another case, which alone may lower its aim.
+    /// Whether the search was begun for another case, or in another run. Only its owner may lose patience with it.
     is_guest: bool,
     stride: Stride,
 }
@@ -57,29 +62,13 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
     }
 
     fn supports(&self, question: &Question) -> Support {
-        let (site, pair) = (question.site(), question.pair);
-        if !(Network::suits(site)
-            && pair.edges <= site.edges
-            && pair.degree > 0
-            && question.most_walls.is_some())
-        {
-            return Support::No;
-        }
-        let (grown_edges, is_open) =
-            (MOST_GROWN_EDGES.min(site.area() / SQUARES_PER_GROWN_EDGE), question.sieve.is_open());
-        // Between half of those edges and all of them, both variants race.
-        let suits = if GROWS {
-            is_open && pair.edges <= grown_edges
-        } else {
-            !is_open || 2 * pair.edges > grown_edges
-        };
-        if !suits {
+        if !Self::suits(question) {
             return Support::No;
         }
         if self.has_news(question) {
             return Support::Bound;
         }
-        if question.work_done < WAIT_PER_EDGE * site.edges as u64 {
+        if question.work_done < WAIT_PER_EDGE * question.site().edges as u64 {
             return Support::No;
         }
         let fit = if colour::suits(question.knowledge) { Fit::Specialised } else { Fit::General };
@@ -93,22 +82,27 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         let Some(closing) = question.most_walls.map(|Walls(most)| Walls(most + 1)) else {
             return Ok(Findings::default());
         };
-        let search = self.carry_on(question, closing).unwrap_or_else(|| self.begin(question, closing));
-        // This case holds it, and perhaps the site. A third holder is another case.
-        let (progress, nodes) = search.resume(slice, question.sieve, Arc::strong_count(&search) > 2);
+        let search =
+            self.carry_on(question, closing).unwrap_or_else(|| self.begin(question, closing, Reach::Outward));
+        // Not sooner: a beginning is announced, and whoever hears of it may want to save.
+        let unfinished = question.knowledge.table(Unfinished::default);
+        let _turn = unfinished.turn();
+
+        let (progress, nodes) = if question.sieve.is_open() && lock(&search.open).needs_fanning() {
+            (Progress::Paused, search.fan_out())
+        } else {
+            // This case holds it, and perhaps the site. A third holder is another case.
+            search.resume(slice, question.sieve, Arc::strong_count(&search) > 2)
+        };
         question.meter.add_nodes(nodes);
+        let (lower_bound, done) = (search.goal().lower_bound, search.nodes());
+        let forecast = lock(&search.open).forecast().map(|left| Forecast { lower_bound, done, left });
         if progress == Progress::Exhausted {
-            self.stride.learn(search.nodes());
+            self.stride.learn(done);
             if !question.sieve.is_open() {
-                return Ok(
-                    question.conclude(LowerBound::AtLeast(search.goal().lower_bound), Reason::Search(NAME))
-                );
+                return Ok(question.conclude(LowerBound::AtLeast(lower_bound), Reason::Search(NAME)));
             }
-            let degree = (search.manner == Manner::ByStart).then_some(search.pair.degree);
-            let goal = search.goal();
-            lock(&self.archive(question)).refute(goal, degree);
-            lock(&question.knowledge.table(Listings::default).0)
-                .retain(|listing| degree.is_some() || !goal.includes(listing.goal()));
+            unfinished.conclude(&search);
         } else {
             self.search = Some(search);
         }
@@ -116,12 +110,63 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
             Progress::Found(placement) if !question.sieve.is_open() => {
                 Findings { placement: Some(placement), ..Findings::default() }
             }
-            _ => self.look_up(question).unwrap_or_default(),
+            _ => self.look_up(question).unwrap_or(Findings { forecast, ..Findings::default() }),
         })
     }
 }
 
+impl Assignment {
+    /// The searches that would close these cases, which must have open sieves. A case for which there is none is left out.
+    pub fn closing(mut questions: Vec<Question>) -> Self {
+        // A range reaches inward, so the outermost case of each step of the staircase must set it.
+        questions.sort_by_key(|question| Reverse(question.pair.edges.abs_diff(question.site().edges / 2)));
+        let edges = BTreeSet::from_iter(questions.iter().map(|question| question.pair.edges));
+        let mut searches = Vec::<Arc<Search>>::new();
+        for question in questions {
+            let Some(most_walls) = question.most_walls else { continue };
+            let (question, closing) =
+                (Question { least_walls: most_walls, ..question }, Walls(most_walls.0 + 1));
+            let reach =
+                if edges.len() > question.site().max_degree() { Reach::Inward } else { Reach::Nowhere };
+            let search = match () {
+                () if CutSearch::<false>::suits(&question) => {
+                    CutSearch::<false>::default().begin(&question, closing, reach)
+                }
+                () if CutSearch::<true>::suits(&question) => {
+                    CutSearch::<true>::default().begin(&question, closing, reach)
+                }
+                () => continue,
+            };
+            if !searches.iter().any(|known| Arc::ptr_eq(known, &search)) {
+                searches.push(search);
+            }
+        }
+        Self(searches)
+    }
+
+    /// Whether no case had a search.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 impl<const GROWS: bool> CutSearch<GROWS> {
+    fn suits(question: &Question) -> bool {
+        let (site, pair, is_open) = (question.site(), question.pair, question.sieve.is_open());
+        let grown_edges = MOST_GROWN_EDGES.min(site.area() / SQUARES_PER_GROWN_EDGE);
+        // Between half of those edges and all of them, both variants race.
+        let is_own = if GROWS {
+            is_open && pair.edges <= grown_edges
+        } else {
+            !is_open || 2 * pair.edges > grown_edges
+        };
+        is_own
+            && Network::suits(site)
+            && pair.edges <= site.edges
+            && pair.degree > 0
+            && question.most_walls.is_some()
+    }
+
     fn archive(&self, question: &Question) -> Arc<Mutex<Archive>> {
         self.shared
             .as_ref()
@@ -153,19 +198,23 @@ impl<const GROWS: bool> CutSearch<GROWS> {
     /// The paused search, if it can still raise the bound. A lower bound of `closing` ends the case.
     fn carry_on(&mut self, question: &Question, closing: Walls) -> Option<Arc<Search>> {
         let search = self.search.take()?;
-        if self.is_guest {
-            return serves(search.goal(), question, closing).then_some(search);
+        if search.pair == question.pair {
+            search.lower_aim(closing);
         }
-        let lower_bound = closing.min(search.goal().lower_bound);
-        (lower_bound > question.least_walls).then(|| {
-            search.lower_aim(self.stride.reconsider(lower_bound, question.least_walls, search.nodes()));
-            search
-        })
+        let (goal, left) = (search.goal(), lock(&search.open).forecast());
+        if !self.is_guest && goal.lower_bound > question.least_walls {
+            search.lower_aim(self.stride.reconsider(
+                goal.lower_bound,
+                question.least_walls,
+                search.nodes(),
+                left,
+            ));
+        }
+        serves(goal, question, closing).then_some(search)
     }
 
-    /// Joins a listing that another case has begun, or else begins a search. That leaves the start and connectivity
-    /// out for as long as it can.
-    fn begin(&mut self, question: &Question, closing: Walls) -> Arc<Search> {
+    /// Joins an unfinished search, or else begins one. That leaves the start and connectivity out for as long as it can.
+    fn begin(&mut self, question: &Question, closing: Walls, reach: Reach) -> Arc<Search> {
         let (knowledge, pair, archive) = (question.knowledge, question.pair, self.archive(question));
         let make = || knowledge.table(|| Shared::new(knowledge.site.clone(), archive));
         let shared = self.shared.get_or_insert_with(make).clone();
@@ -178,32 +227,34 @@ impl<const GROWS: bool> CutSearch<GROWS> {
         };
         let lower_bound = self.stride.lower_bound(question.least_walls, closing);
         let mut goal = Goal { least_edges: pair.edges, most_edges: pair.edges, lower_bound };
-        let listings = knowledge.table(Listings::default);
-        let mut listings = lock(&listings.0);
-        self.is_guest = false;
+        let unfinished = knowledge.table(Unfinished::default);
+        let mut searches = lock(&unfinished.searches);
+        let usable = searches.iter().filter(|search| {
+            question.sieve.is_open() && search.manner == manner && (manner.lists() || search.pair == pair)
+        });
+        usable.clone().filter(|search| search.pair == pair).for_each(|own| own.lower_aim(closing));
+        let serving = usable.filter(|search| serves(search.goal(), question, closing));
+        let joined = serving.max_by_key(|search| search.goal().lower_bound).cloned();
+        self.is_guest = joined.is_some();
+        if let Some(search) = joined {
+            return search;
+        }
         if manner.lists() {
-            let serving = listings
-                .iter()
-                .filter(|search| search.manner == manner && serves(search.goal(), question, closing));
-            if let Some(search) = serving.max_by_key(|search| search.goal().lower_bound) {
-                self.is_guest = true;
-                return search.clone();
-            }
             goal.lower_bound = lower_bound.min(crowd.countless);
-            widen(&mut goal, question, &shared);
+            widen(&mut goal, question, &shared, reach);
             // The relaxation must not be free to leave most of the board inside.
             if GROWS {
                 goal.most_edges = goal.most_edges.min(2 * pair.edges);
             }
         }
         let search = Arc::new(Search::new(shared.clone(), pair, goal, manner));
-        if goal.least_edges < goal.most_edges {
-            listings.push(search.clone());
-            if listings.len() > MOST_LISTINGS {
-                listings.remove(0);
+        if goal.is_wide() || knowledge.is_kept && question.sieve.is_open() {
+            searches.push(search.clone());
+            if searches.len() > MOST_UNFINISHED && !knowledge.is_kept {
+                searches.remove(0);
             }
         }
-        drop(listings);
+        drop(searches);
         question.announce(NAME, Some(Walls(goal.lower_bound.0 - 1)));
         search
     }
@@ -233,15 +284,26 @@ fn serves(goal: Goal, question: &Question, closing: Walls) -> bool {
         && goal.lower_bound <= closing
 }
 
+/// Which other edges a goal takes in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reach {
+    Nowhere,
+    /// Those up to half of the site's.
+    Inward,
+    /// Those too and a few the other way, once the site has had several targets.
+    Outward,
+}
+
 /// Among many targets, makes the goal a range of edges, so that its proof serves later ones. More walls
 /// are needed toward half of the site's edges, so that way the range is nearly free. Outward it is not.
-fn widen(goal: &mut Goal, question: &Question, shared: &Shared) {
+fn widen(goal: &mut Goal, question: &Question, shared: &Shared, reach: Reach) {
     let (site, edges) = (question.site(), question.pair.edges);
     let mut asked = lock(&shared.asked_edges);
     asked.insert(edges);
     // One target has at most one pair for each degree.
-    if asked.len() > site.max_degree() {
-        let outward = edges.min(site.edges - edges) / OUTWARD_DIVISOR;
+    if reach == Reach::Inward || reach == Reach::Outward && asked.len() > site.max_degree() {
+        let outward =
+            if reach == Reach::Outward { edges.min(site.edges - edges) / OUTWARD_DIVISOR } else { 0 };
         goal.least_edges = (edges - outward).min(site.edges / 2).max(1);
         goal.most_edges = (edges + outward).max(site.edges / 2);
         for (other, crowd) in lock(&shared.crowds).iter().enumerate().filter(|&(other, _)| other != edges) {

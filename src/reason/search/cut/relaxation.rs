@@ -97,7 +97,10 @@ impl<'a, S: Simd> Relaxation<'a, S> {
     #[inline(always)]
     pub fn load(&mut self, node: &Node) {
         let (simd, network, layout) = (self.simd, self.network, &self.network.layout);
-        self.messages.copy_from_slice(&node.warm_start.messages);
+        match &node.warm_start.messages[..] {
+            [] => self.messages.fill(0),
+            messages => self.messages.copy_from_slice(messages),
+        }
         // The hit tracks of a family are disjoint, so no two are taken for one.
         let mut hit = vec![[[0_u64; 2]; FAMILIES]; layout.ranks.len()];
         for track in node.hit.iter().map(|&track| &network.tracks[track]) {

@@ -1,26 +1,24 @@
 //! One search for one goal, on any number of workers and for any number of targets.
 
-use std::{
-    cmp::Ordering,
-    collections::BTreeSet,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 use fearless_simd::{Level, Simd, dispatch};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    archive::Archive,
     bounder::{Bounder, Verdict},
     goal::Goal,
     network::Network,
     node::Node,
+    open::OpenNodes,
+    shared::{Crowd, Shared},
 };
 use crate::{
     base::lock,
-    board::{Placement, Site, Walls},
+    board::{Placement, Walls},
     reason::{
         reasoner::{Progress, Sieve, Slice},
         search::frontier::{Descent, Portion, explore},
@@ -35,51 +33,9 @@ const MOST_LEAVES: usize = 200;
 /// and its own at so many for each square. A proof from each start is then shorter.
 const MOST_OWN_LEAVES: usize = 8;
 
-/// What is known of the sets with one number of edges, connected or not. It only saves setting goals
-/// that could not be refuted, or not listed.
-#[derive(Clone, Copy)]
-pub(super) struct Crowd {
-    /// Of any set that was met.
-    pub fewest_walls: Walls,
-    /// From so many walls on, the sets are too many to list in passing,
-    pub dense: Walls,
-    /// and from so many, to list at all.
-    pub countless: Walls,
-}
-
-impl Crowd {
-    /// The highest lower bound with which a listing for the `wanted` edges takes in this crowd's `edges`. Outward,
-    /// away from half of the site's edges, it lists nothing: sets get ever more there, and the proof ever longer.
-    pub fn limit(self, site: &Site, edges: usize, wanted: usize) -> Walls {
-        match edges.cmp(&wanted) {
-            Ordering::Equal => self.countless,
-            side if side == (site.edges / 2).cmp(&wanted) => self.dense,
-            _ => self.fewest_walls,
-        }
-    }
-}
-
-/// What the cut searches of one site share.
-pub(super) struct Shared {
-    pub network: Network,
-    pub archive: Arc<Mutex<Archive>>,
-    /// By edges.
-    pub crowds: Mutex<Vec<Crowd>>,
-    /// The numbers of edges that have been asked about.
-    pub asked_edges: Mutex<BTreeSet<usize>>,
-}
-
-impl Shared {
-    pub fn new(site: Arc<Site>, archive: Arc<Mutex<Archive>>) -> Self {
-        let never = Walls(usize::MAX);
-        let crowds =
-            Mutex::new(vec![Crowd { fewest_walls: never, dense: never, countless: never }; site.edges + 1]);
-        Self { network: Network::new(site), archive, crowds, asked_edges: Mutex::default() }
-    }
-}
-
 /// What a search does about the start, and so about a set that its goal takes in but that is not what was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Manner {
     /// It ignores the start, and with an open sieve narrows the goal to leave out each such set, so that none meets it in the end.
     Refuting,
@@ -97,22 +53,15 @@ impl Manner {
     }
 }
 
-struct Open {
-    nodes: Vec<Node>,
-    /// The slices that have taken nodes away, and have not ended.
-    borrowers: usize,
-}
-
 pub(super) struct Search {
-    shared: Arc<Shared>,
+    pub shared: Arc<Shared>,
     /// What it began for. The goal never gives up its edges.
     pub pair: Pair,
     pub manner: Manner,
     goal: Mutex<Goal>,
     /// By edges, the leaves that the goal took in.
     leaves: Mutex<Vec<usize>>,
-    nodes: AtomicU64,
-    open: Mutex<Open>,
+    pub open: Mutex<OpenNodes>,
 }
 
 impl Search {
@@ -123,13 +72,21 @@ impl Search {
             Manner::Growing => Node::roots_by_seed(network),
             _ => vec![Node::root(network)],
         };
-        let (leaves, open) =
-            (Mutex::new(vec![0; goal.most_edges + 1]), Mutex::new(Open { nodes, borrowers: 0 }));
-        Self { shared, pair, manner, goal: Mutex::new(goal), leaves, nodes: AtomicU64::new(0), open }
+        Self::with(shared, pair, goal, manner, OpenNodes::new(nodes))
+    }
+
+    /// A search that has only these nodes left.
+    pub fn with(shared: Arc<Shared>, pair: Pair, goal: Goal, manner: Manner, open: OpenNodes) -> Self {
+        let leaves = Mutex::new(vec![0; goal.most_edges + 1]);
+        Self { shared, pair, manner, goal: Mutex::new(goal), leaves, open: Mutex::new(open) }
     }
 
     pub fn goal(&self) -> Goal {
         *lock(&self.goal)
+    }
+
+    pub fn narrow_to(&self, goal: Goal) {
+        lock(&self.goal).narrow_to(goal);
     }
 
     pub fn lower_aim(&self, lower_bound: Walls) {
@@ -139,7 +96,7 @@ impl Search {
 
     /// The nodes that have been pruned or split.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        lock(&self.open).done
     }
 
     /// Works for one slice, and also returns the nodes that this did. If `is_shared`, it leaves half of
@@ -148,25 +105,28 @@ impl Search {
     /// `Exhausted` is about the goal as it then stands, in the sense of the [`Manner`]. After a find, it can go on
     /// for a better one. Unless the sieve is open, only a find narrows the goal, and only the pair is refuted.
     pub fn resume(&self, slice: Slice, sieve: Sieve, is_shared: bool) -> (Progress, u64) {
-        let mut nodes: Vec<Node> = {
-            let (open, mut is_taken) = (&mut *lock(&self.open), false);
-            open.borrowers += 1;
-            // Every other one, since the subtrees get smaller toward the end.
-            let takes = |_: &mut Node| {
-                is_taken = !(is_taken && is_shared);
-                is_taken
-            };
-            open.nodes.extract_if(.., takes).collect()
-        };
+        let mut nodes = lock(&self.open).lend(is_shared);
         let (work, done) = (STEPS_PER_DESCENT * self.shared.network.work_per_step(), AtomicU64::new(0));
         let descend = |stack: &mut _, work| dispatch!(Level::new(), simd => self.descend(simd, stack, work, sieve, &done));
         let progress = explore(&mut nodes, slice, Portion { nodes: 8, work }, descend);
         let (open, done) = (&mut *lock(&self.open), done.into_inner());
-        self.nodes.fetch_add(done, Relaxed);
-        open.nodes.append(&mut nodes);
-        open.borrowers -= 1;
-        let is_over = open.nodes.is_empty() && open.borrowers == 0;
-        (if progress == Progress::Exhausted && !is_over { Progress::Paused } else { progress }, done)
+        open.take_back(nodes, done);
+        (if progress == Progress::Exhausted && !open.is_over() { Progress::Paused } else { progress }, done)
+    }
+
+    /// Visits the few open nodes with the lowest bounds, and returns how many. Done again and again, that leaves
+    /// many nodes whose subtrees are about equally large. The sieve is open, so what it meets is in the archive.
+    pub fn fan_out(&self) -> u64 {
+        let (largest, done) = (lock(&self.open).lend_largest(), AtomicU64::new(0));
+        let mut children = Vec::new();
+        for node in largest {
+            children.push(node);
+            dispatch!(Level::new(), simd => self.descend(simd, &mut children, 1, Sieve::default(), &done));
+        }
+        children.iter_mut().for_each(Node::cool);
+        let done = done.into_inner();
+        lock(&self.open).take_back(children, done);
+        done
     }
 
     #[inline(always)]
@@ -246,11 +206,9 @@ impl Search {
         let beyond = |most_strays: usize, most_leaves| {
             Walls(walls.0 + if leaves >= most_leaves { 0 } else { most_strays.saturating_sub(strays) })
         };
-        let crowd = &mut lock(&self.shared.crowds)[edges];
-        crowd.fewest_walls = crowd.fewest_walls.min(walls);
-        crowd.dense = crowd.dense.min(beyond(1, MOST_LEAVES));
-        crowd.countless = crowd.countless.min(beyond(2, MOST_OWN_LEAVES * self.shared.network.site.area()));
-        let site = &self.shared.network.site;
+        let (site, crowd) = (&self.shared.network.site, &mut lock(&self.shared.crowds)[edges]);
+        let (dense, countless) = (beyond(1, MOST_LEAVES), beyond(2, MOST_OWN_LEAVES * site.area()));
+        crowd.add(Crowd { fewest_walls: walls, dense, countless });
         let excluded = if self.manner.lists() { crowd.limit(site, edges, self.pair.edges) } else { walls };
         lock(&self.goal).exclude(edges, excluded, self.pair.edges);
     }

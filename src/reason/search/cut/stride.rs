@@ -13,6 +13,8 @@ const GROW_UP_TO: u64 = 2;
 const SHRINK_FROM: u64 = 4;
 /// A search that is unfinished after ten times the nodes of the last proof aims half as far.
 const PATIENCE: u64 = 10;
+/// But not if it is forecast to need no more than this many times its nodes again. It would only be done twice.
+const IN_SIGHT: u64 = 8;
 
 pub(super) struct Stride {
     walls: usize,
@@ -32,9 +34,15 @@ impl Stride {
         if least + self.walls * 3 / 2 >= closing.0 { closing } else { Walls(least + self.walls) }
     }
 
-    /// The lower bound to go on with, for a search that has had `nodes`. It stays above `least`.
-    pub fn reconsider(&mut self, lower_bound: Walls, Walls(least): Walls, nodes: u64) -> Walls {
-        if nodes <= PATIENCE * self.last_nodes {
+    /// The lower bound to go on with, for a search that has had `nodes` and may have so many `left`. It stays above `least`.
+    pub fn reconsider(
+        &mut self,
+        lower_bound: Walls,
+        Walls(least): Walls,
+        nodes: u64,
+        left: Option<u64>,
+    ) -> Walls {
+        if nodes <= PATIENCE * self.last_nodes || left.is_some_and(|left| left <= IN_SIGHT * nodes) {
             return lower_bound;
         }
         self.last_nodes *= 2;

@@ -12,7 +12,9 @@ use super::{
     node::{Anchor, Choice, Node, WarmStart},
     proof::Edge,
     relaxation::Relaxation,
-    search::{Manner, Search, Shared, visit},
+    saved::SavedNode,
+    search::{Manner, Search, visit},
+    shared::Shared,
 };
 use crate::{
     base::{Workers, limits, lock},
@@ -36,7 +38,7 @@ fn is_hit(track: &[usize], labelling: &[Labels]) -> bool {
 fn tracks_are_paths_and_disjoint_or_nested_in_each_family() {
     for Planted { setup, .. } in Planted::series(30).take(200) {
         let Network { site, tracks, .. } = Network::new(Arc::new(setup.site()));
-        assert_eq!(BTreeSet::from_iter(tracks.iter().map(|track| &track.squares)).len(), tracks.len());
+        assert_eq!(BTreeSet::from_iter(tracks.iter().map(|track| track.ends())).len(), tracks.len());
         let mut used = BTreeSet::new();
         for track in &tracks {
             let squares = &track.squares;
@@ -166,10 +168,15 @@ fn carry(simd: impl Simd, network: &Network, planted: &Planted, mut nodes: Vec<N
             && node.hit.iter().all(|&track| is_hit(&network.tracks[track].squares, image))
     };
     let goal = Goal { least_edges: edges, most_edges: edges, lower_bound: Walls(planted.walls.0 + 1) };
-    let (mut bounder, mut leaf) = (Bounder::new(simd, network), None);
+    let (mut bounder, mut leaf, mut random) = (Bounder::new(simd, network), None, Rng::with_seed(2));
     while leaf.is_none() {
         let next = nodes.drain(..).find(|node| images.iter().any(|image| admits(node, image)));
         let node = next.unwrap_or_else(|| panic!("a node on the way to {planted:?} was pruned"));
+        // Half of the time, it goes on as another run would.
+        let saved = serde_json::to_string(&SavedNode::of(network, &node)).unwrap();
+        let restored = serde_json::from_str::<SavedNode>(&saved).unwrap().restore(network).unwrap();
+        assert!(restored.is_same(&node) && restored.least_cost <= node.least_cost);
+        let node = if random.bool() { restored } else { node };
         images.retain(|image| admits(&node, image));
         visit(&mut bounder, node, goal, &mut nodes, |set, is_leaf| leaf = is_leaf.then(|| set.to_vec()));
     }
@@ -237,7 +244,7 @@ fn the_nodes_of_the_example_in_the_docs_are_pruned_as_it_says() {
     let network = Network::new(Arc::new(Setup::plain(12, 12, "1,2").site()));
     let line = |first: usize| Vec::from_iter((first..).step_by(14).take(6));
     let split = |node: Node, first| {
-        let track = network.tracks_on(&line(first)).next().unwrap();
+        let track = network.track_on(&line(first)).unwrap();
         <[Node; 3]>::try_from(node.children(&network, Choice::Track(track))).ok().unwrap()
     };
     let [hit, inside, outside] = split(Node::root(&network), 3 * 12 + 1);

@@ -2,7 +2,7 @@
 //!
 //! Soundness needs only that each track is a path, and that two tracks of one *family* are disjoint or one is part of
 //! the other. A family is one direction. Every symmetry of a plain board maps the knight's tracks onto tracks. No two
-//! tracks have the same squares, which lets a proof keep one row for each.
+//! tracks have the same ends, which lets a proof keep one row for each, and a saved node name them.
 
 use std::cmp::Reverse;
 
@@ -21,6 +21,13 @@ pub(super) struct Track {
     pub family: usize,
     /// For half of a line, the track of the whole.
     pub whole: Option<usize>,
+}
+
+impl Track {
+    /// The first square and the last. No two tracks have the same.
+    pub fn ends(&self) -> [usize; 2] {
+        [self.squares[0], self.squares[self.squares.len() - 1]]
+    }
 }
 
 /// Each whole line of each family, followed by its halves.

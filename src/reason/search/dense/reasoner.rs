@@ -79,7 +79,7 @@ impl Reasoner for DenseShapes {
         Ok(Findings {
             placement,
             fact: Some(least_squares(question, NAME, |squares| table.rules_out(question.pair, squares))),
-            listed_below: None,
+            ..Findings::default()
         })
     }
 }

@@ -14,7 +14,8 @@ use crate::{
         search::cut::{
             goal::Goal,
             network::Network,
-            search::{Manner, Search, Shared},
+            search::{Manner, Search},
+            shared::Shared,
         },
     },
     value::Pair,

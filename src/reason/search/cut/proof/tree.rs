@@ -171,7 +171,7 @@ impl<'a> Tree<'a> {
             let either = Inequality::new(image_holds.chain(fails.terms().iter().copied()), fails.least());
             self.log.assume_by_symmetry(either, symmetry)?;
             let squares = track.map(|track| symmetry.image(&self.network.tracks[track].squares));
-            let tracks = squares.iter().flat_map(|squares| self.network.tracks_on(squares)).collect();
+            let tracks = squares.iter().filter_map(|squares| self.network.track_on(squares)).collect();
             images.push(Image { row, tracks });
         }
         Ok(images)
