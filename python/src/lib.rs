@@ -6,6 +6,7 @@ mod board;
 mod certificates;
 mod listing;
 mod options;
+mod parts;
 mod results;
 mod solver;
 mod work;
@@ -22,5 +23,8 @@ fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(answer::read_results, module)?)?;
     module.add_function(wrap_pyfunction!(answer::page, module)?)?;
     module.add_function(wrap_pyfunction!(certificates::verify, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::split_state, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::work_on_part, module)?)?;
+    module.add_function(wrap_pyfunction!(parts::seconds, module)?)?;
     module.add("__version__", env!("CARGO_PKG_VERSION"))
 }

@@ -14,7 +14,8 @@ use crate::{
 };
 
 const KEYWORDS: &str = "board, max_board, start, open, blocked, degree, piece, torus, minimize, max_obstacles, count, \
-    stats, backend, solver, solver_arg, keep_files, certify_with, time_limit, total_time, memory_limit, threads, seed";
+    stats, backend, solver, solver_arg, keep_files, certify_with, time_limit, total_time, memory_limit, threads, seed, \
+    state";
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// The side of the largest board that is allowed unless another is named.
 const USUAL_SIDE: usize = 30;
@@ -22,6 +23,8 @@ const USUAL_SIDE: usize = 30;
 #[derive(Clone)]
 pub struct Options {
     pub query: rk::Query,
+    /// It is not in the query, since only one solver at a time can have it.
+    pub state: Option<PathBuf>,
     pub rules: rk::Rules,
     pub time_limit: Option<Duration>,
     pub total_time: Option<Duration>,
@@ -36,6 +39,7 @@ impl Options {
     pub fn new(keywords: &Bound<PyDict>) -> PyResult<Self> {
         let mut options = Self {
             query: rk::Query::new(),
+            state: None,
             rules: rk::Rules::default(),
             time_limit: Some(USUAL_TIME_LIMIT),
             total_time: None,
@@ -61,13 +65,14 @@ impl Options {
             _ if value.is_none() => {}
             "piece" => self.rules.piece = piece(value)?,
             "torus" => self.rules.torus = value.extract()?,
+            "state" => self.state = Some(path()?),
             "board" | "max_board" => self.area = size(value)?.area(),
             "count" | "stats" => self.has_extras |= value.extract::<bool>()?,
             "backend" | "solver" => self.has_chosen_engine = true,
             _ => {}
         }
         self.query = match name {
-            "time_limit" | "total_time" | "piece" | "torus" => query,
+            "time_limit" | "total_time" | "piece" | "torus" | "state" => query,
             _ if value.is_none() && KEYWORDS.split(", ").any(|known| known == name) => query,
             "board" => query.board(size(value)?),
             "max_board" => query.max_board(size(value)?),

@@ -50,6 +50,7 @@ use crate::{
 ///     threads: By default, all cores. With one thread and one `seed`, a run repeats exactly.
 ///     backend: "auto", or one engine alone: "sat", "ilp" or "exhaustive".
 ///     solver, solver_arg, keep_files: An outside SAT or ILP program, its arguments, and a folder for its files.
+///     state: A folder that keeps boards, facts and open nodes, for a later solver to carry on from.
 ///     certify_with: An outside SAT solver for certificates alone.
 ///
 /// Each call releases the GIL, and stops at a KeyboardInterrupt. `progress` is called with a `Progress` on the
@@ -66,7 +67,9 @@ pub struct Solver {
 impl Drop for Solver {
     fn drop(&mut self) {
         // The last clone waits for an ILP engine that was stopped, which must not hold Python up.
+        // But the next solver may want its state at once.
         if self.options.has_chosen_engine
+            && self.options.state.is_none()
             && let Ok(idle) = rk::Query::new().build()
         {
             let solver = std::mem::replace(&mut self.solver, idle);
@@ -94,6 +97,9 @@ impl Solver {
                         Some((name, _)) if is_certified => Err(rk::Error::Input(format!(
                             "a certificate is for one query, so a row cannot have its own {name}"
                         ))),
+                        Some((name, _)) if self.options.state.is_some() => Err(rk::Error::Input(format!(
+                            "a state is for one query, so a row cannot have its own {name}"
+                        ))),
                         Some(_) => request.apply(self.options.query.clone()).and_then(rk::Query::build),
                     };
                     let solver =
@@ -109,8 +115,10 @@ impl Solver {
 
     /// What arithmetic or the construction settles. That takes less time than starting a thread.
     fn solve_at_once(&self, target: rk::Target) -> Option<rk::Answer> {
-        let is_quick =
-            self.options.area <= SMALL_AREA && !self.options.has_extras && !self.options.has_chosen_engine;
+        let is_quick = self.options.area <= SMALL_AREA
+            && !self.options.has_extras
+            && !self.options.has_chosen_engine
+            && self.options.state.is_none();
         let no_search = is_quick.then(rk::Cancel::default)?;
         no_search.cancel();
         self.solver.with_cancel(no_search).solve(target).ok().filter(rk::Answer::is_settled)
@@ -158,7 +166,7 @@ impl Solver {
         text_signature = "(*, board=None, max_board=None, start=None, open=None, blocked=None, degree=None, \
         piece=None, torus=False, minimize=None, max_obstacles=None, count=False, stats=False, backend=None, \
         solver=None, solver_arg=None, keep_files=None, certify_with=None, time_limit=60, total_time=None, \
-        memory_limit=None, threads=None, seed=0)"
+        memory_limit=None, threads=None, seed=0, state=None)"
     )]
     fn new(py: Python, keywords: Option<&Bound<PyDict>>) -> PyResult<Self> {
         // An iterator can be read only once, and a list may change later.
@@ -174,11 +182,10 @@ impl Solver {
             }?;
         }
         let options = Options::new(&kept)?;
-        Ok(Self {
-            solver: options.query.clone().build().map_err(exception)?,
-            options,
-            keywords: kept.unbind(),
-        })
+        let query = options.state.iter().fold(options.query.clone(), rk::Query::state);
+        let solver = run_plain(py, options.state.is_none(), || query.build())?;
+        solver.warnings().iter().try_for_each(|warning| warn(py, warning))?;
+        Ok(Self { solver, options, keywords: kept.unbind() })
     }
 
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
@@ -187,13 +194,14 @@ impl Solver {
 
     /// Find a board with this return time, or a best one, or prove that there is none.
     ///
-    /// `nearest` solves the closest achievable value instead. `certificate` is a folder for evidence that
-    /// `verify` can check. An exception that stops the search has the best answer so far, or None, as its
-    /// attribute `partial`.
-    #[pyo3(signature = (target, *, nearest=false, certificate=None, progress=None))]
+    /// `hint` is a board with that value to start from, in any form. `nearest` solves the closest achievable
+    /// value instead. `certificate` is a folder for evidence that `verify` can check. An exception that stops
+    /// the search has the best answer so far, or None, as its attribute `partial`.
+    #[pyo3(signature = (target, *, hint=None, nearest=false, certificate=None, progress=None))]
     fn solve(
         &self,
         target: &Object,
+        hint: Option<&Object>,
         nearest: bool,
         certificate: Option<PathBuf>,
         progress: Option<&Object>,
@@ -204,11 +212,20 @@ impl Solver {
                 "a certificate cannot show that a value is the nearest; solve that value itself",
             ));
         }
-        let is_plain = !nearest && certificate.is_none() && progress.is_none();
+        let hint = optional("hint", hint, |hint| {
+            submission(hint)?
+                .map_err(exception)?
+                .ok_or_else(|| InputError::new_err("\"impossible\" is no board"))
+        })?;
+        let is_plain = !nearest && certificate.is_none() && progress.is_none() && hint.is_none();
         if let Some(answer) = is_plain.then(|| self.solve_at_once(target)).flatten() {
             return Ok(Answer(answer));
         }
         let solved = self.run(py, progress, move |solver, _, reporter| {
+            let hinted = hint
+                .map(|board| solver.with_hint(target, board).map_err(|error| error.at("hint")))
+                .transpose()?;
+            let solver = hinted.as_ref().unwrap_or(solver);
             let writer = certificate.map(|folder| begin_single(&folder, solver, target)).transpose()?;
             let observer = |event: rk::Event| reporter.event(event);
             let answer = if nearest {
@@ -216,6 +233,7 @@ impl Solver {
             } else {
                 solver.solve_observed(target, &observer)
             }?;
+            solver.save()?;
             let answer = writer.iter().try_fold(answer, |answer, writer| writer.improve(answer))?;
             let warnings = writer.map(|writer| write_single(writer, solver, &answer)).transpose()?;
             Ok((Answer(answer), warnings.unwrap_or_default()))

@@ -46,6 +46,7 @@ impl Reporter {
     pub fn event(&self, event: rk::Event) {
         self.with_queue(|queue| match event {
             rk::Event::Stage(_, text) => queue.push((Instant::now(), News::Stage(text.to_owned()))),
+            rk::Event::Estimate(estimate) => queue.push((Instant::now(), News::Stage(estimate.to_string()))),
             rk::Event::Bounds(bounds @ [_, ..]) => {
                 queue.push((Instant::now(), News::Bounds(bounds.to_vec())))
             }

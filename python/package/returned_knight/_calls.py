@@ -1,11 +1,13 @@
 """The functions that make their own `Solver` or `Board`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Executor
 
 from . import _types as t
 from ._native import Answer, Board, Listing, Solver
 from ._results import Analysis, Evaluation, Simulation, Spectrum, Summary, Verdict
+from ._spread import Spread
 
 if sys.version_info >= (3, 11):
     from typing import Unpack
@@ -13,45 +15,78 @@ else:
     from typing_extensions import Unpack
 
 
-def solve(
+def solve(  # noqa: PLR0913
     target: t.Target,
     *,
+    hint: t.BoardLike | None = None,
     nearest: bool = False,
     certificate: t.Path | None = None,
     progress: t.Callback = None,
+    executor: Executor | None = None,
+    parts: int = 64,
+    part_time: t.Time = 60,
     **options: Unpack[t.Options],
 ) -> Answer:
     """Find a board with this return time, or a best one, or prove that there is none.
 
     `target` is a `Fraction`, an int, or text such as "22/3". The usual options are
     `board=(8, 8)`, `minimize="obstacles"`, `piece` and `time_limit`; `Solver` lists all
-    of them, and `Solver.solve` explains the other arguments.
+    of them, and `Solver.solve` explains `hint`, `nearest` and `certificate`.
+
+    An `executor` of `concurrent.futures` or Dask gets a long proof about obstacles as
+    so many `parts`, each for one thread and at most `part_time`. What they leave is
+    split again. Ask for a few times as many parts as there are workers.
 
     >>> solve("22/3", minimize="area")
     <Answer 22/3: optimal on 3x4, area 12>
     """
-    return Solver(**options).solve(
-        target, nearest=nearest, certificate=certificate, progress=progress
-    )
+
+    def call(options: t.Options, certificate: t.Path | None) -> list[Answer]:
+        answer = Solver(**options).solve(
+            target,
+            hint=hint,
+            nearest=nearest,
+            certificate=certificate,
+            progress=progress,
+        )
+        return [answer]
+
+    if executor is None:
+        return call(options, certificate)[0]
+    spread = Spread(executor, parts, part_time, progress, is_single=True)
+    return spread.solve(call, options, certificate)[0]
 
 
-def solve_many(
+def solve_many(  # noqa: PLR0913
     targets: Iterable[t.Target] | t.Frame,
     *,
     certificate: t.Path | None = None,
     progress: t.Callback = None,
+    executor: Executor | None = None,
+    parts: int = 64,
+    part_time: t.Time = 60,
     **options: Unpack[t.Options],
 ) -> list[Answer]:
     """Solve many targets on all cores, and return the answers in the same order.
 
-    See `Solver` for the options, and `Solver.solve_many` for the rest.
+    See `Solver` for the options, `solve` for `executor`, `parts` and `part_time`, and
+    `Solver.solve_many` for the rest.
 
     >>> [answer.status for answer in solve_many([1, 8], minimize="area")]
     ['infeasible', 'optimal']
     """
-    return Solver(**options).solve_many(
-        targets, certificate=certificate, progress=progress
-    )
+    # Each round of an executor reads them again.
+    again = list(targets) if isinstance(targets, Iterator) else targets
+
+    def call(options: t.Options, certificate: t.Path | None) -> list[Answer]:
+        return Solver(**options).solve_many(
+            again, certificate=certificate, progress=progress
+        )
+
+    if executor is None:
+        return call(options, certificate)
+    spread = Spread(executor, parts, part_time, progress, is_single=False)
+    return spread.solve(call, options, certificate)
 
 
 def list_boards(

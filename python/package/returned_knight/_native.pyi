@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, Literal, final
 
 import networkx as nx
@@ -26,7 +27,10 @@ __all__ = [
     "__version__",
     "page",
     "read_results",
+    "seconds",
+    "split_state",
     "verify",
+    "work_on_part",
 ]
 __version__: str
 
@@ -145,11 +149,13 @@ class Solver:
         memory_limit: int | str | None = None,
         threads: int | None = None,
         seed: int = 0,
+        state: t.Path | None = None,
     ) -> Self: ...
     def solve(
         self,
         target: t.Target,
         *,
+        hint: t.BoardLike | None = None,
         nearest: bool = False,
         certificate: t.Path | None = None,
         progress: t.Callback = None,
@@ -185,3 +191,6 @@ def verify(
 ) -> Verification: ...
 def page(answers: Iterable[Answer]) -> Page: ...
 def read_results(*paths: t.Path) -> list[Answer]: ...
+def seconds(name: str, value: t.Time) -> float: ...
+def split_state(folder: t.Path, parts: int) -> list[Path]: ...
+def work_on_part(part: t.Path, time_limit: float) -> None: ...

@@ -62,6 +62,7 @@ class OptionsBesideBoard(TypedDict, total=False):
     memory_limit: int | str | None
     threads: int | None
     seed: int
+    state: Path | None
 
 
 class Options(OptionsBesideBoard, total=False):
