@@ -45,8 +45,9 @@ pub(crate) struct Annealer<'a> {
     start: usize,
     tally: Tally,
     queue: Vec<usize>,
-    /// The squares that have been searched for connectivity, and not yet counted as work.
+    /// The squares that have been searched for connectivity.
     searched: u64,
+    steps: u64,
 }
 
 fn bit(square: usize) -> u64 {
@@ -78,6 +79,7 @@ impl<'a> Annealer<'a> {
             tally: Tally::default(),
             queue: Vec::new(),
             searched: 0,
+            steps: 0,
         }
     }
 
@@ -91,10 +93,10 @@ impl<'a> Annealer<'a> {
         stop: &Stop,
         random: &mut Rng,
     ) -> Option<Placement> {
-        let (area, mut left, mut best) = (self.site.area() as u64, 2 * work, None);
-        while left > 0 && !stop.reached() {
+        let (area, end, mut best) = (self.site.area() as u64, self.work_done() + work, None);
+        while self.work_done() < end && !stop.reached() {
             let steps = ((8 * area) << random.u32(..7)).min(2 * work).max(2 * area);
-            left = left.saturating_sub(steps + 8 * area);
+            self.steps += steps + 8 * area;
             match best.as_ref().or(incumbent).filter(|_| random.u8(..3) == 0) {
                 Some(placement) => self.reset(placement),
                 None => self.reset(&random_region(self.site, self.pair, random)?),
@@ -107,9 +109,13 @@ impl<'a> Annealer<'a> {
                 let Some(higher) = aim.beyond(tally) else { break };
                 aim = higher;
             }
-            left = left.saturating_sub(std::mem::take(&mut self.searched) / SEARCHED_PER_STEP);
         }
         best
+    }
+
+    /// In the units of a slice. A cooling is never cut short, so this can be far more than was asked for.
+    pub fn work_done(&self) -> u64 {
+        (self.steps + self.searched / SEARCHED_PER_STEP) / 2
     }
 
     fn reset(&mut self, placement: &Placement) {

@@ -78,13 +78,14 @@ impl LocalSearch {
         stop: &Stop,
     ) -> Vec<Placement> {
         let (slice, seed) = (next_slice(self.work.spent, workers), self.random.u64(..));
-        self.work.spent += slice.work;
         let incumbent = self.incumbent_of(Case { size: site.size(), pair });
         let aim = Aim { most_walls: limits.most_walls, most_squares: limits.most_squares };
         let finds = slice.workers.each(|worker| {
             let random = &mut Rng::with_seed(seed ^ worker as u64);
-            Annealer::new(site, pair).search(incumbent, aim, slice.work, stop, random)
+            let mut annealer = Annealer::new(site, pair);
+            (annealer.search(incumbent, aim, slice.work, stop, random), annealer.work_done())
         });
-        finds.into_iter().flatten().collect()
+        self.work.spent += finds.iter().map(|&(_, work)| work).fold(slice.work, u64::max);
+        finds.into_iter().filter_map(|(find, _)| find).collect()
     }
 }
