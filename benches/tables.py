@@ -81,7 +81,9 @@ def machine() -> Rows:
 def whole_tables() -> Rows:
     """Prove the fewest obstacles of whole spectra."""
     yield "Table", "Rows", "Time and memory"
-    families = {f"{n}×{n}": f"--spectrum --board {n}" for n in (6, 7, 8, 9, 10, 12)}  # noqa: RUF001
+    sides = (7, 8, 9, 10, 12, 14, 16, 20)
+    sides = (7, 8, 9, 10, 12, 14, 16, 20)
+    families = {f"{n}×{n}": f"--spectrum --board {n}" for n in sides}  # noqa: RUF001
     for name, family in (families | {"The contest's fractions": "--contest"}).items():
         cost = usage(f"atlas {family} {FEWEST} -o atlas")
         yield name, f"{Path('atlas').read_text().count('optimal'):,}", cost
@@ -99,7 +101,10 @@ def single_queries() -> Rows:
         "10x10 50 10s",
         "12x12 50 10s",
         "16x16 25 10s",
-        "30x30 10 10s",
+        "16x16 12 10s --piece king",
+        "16x16 12 10s --piece camel",
+        "30x30 20 10s",
+        "30x30 20 60s",
     ):
         summary = output(PROJECT / "benches/obstacles", *arguments.split())
         numbers = re.findall(r"[\d.]+", summary.splitlines()[-1])
@@ -108,15 +113,45 @@ def single_queries() -> Rows:
         yield f"`{arguments}`", proven, board, gap, *spelt
 
 
+def slow_queries() -> Rows:
+    """Ask again, from a cold start, for the rows that were slowest in their table."""
+    yield "Size", "Asked again", "Median", "Slowest"
+    output(PROGRAM, *f"atlas --spectrum --board 16 {FEWEST} --stats -o atlas".split())
+    records = [json.loads(line) for line in Path("atlas").read_text().splitlines()[1:]]
+    records.sort(key=lambda record: -record["stats"]["seconds"])
+    most = max(record["objectives"][0]["value"] for record in records)
+    # These need one more than a straight wall. In a table, one proof serves them all.
+    spikes = [record for record in records if record["objectives"][0]["value"] == most]
+    for name, rows in (
+        ("The table's 40 slowest", records[:40]),
+        (f"All {len(spikes)} that need {most}", spikes),
+    ):
+        targets = [row["target"] for row in rows]
+        times = {t: seconds(f"solve {t} --board 16 {FEWEST}") for t in targets}
+        worst = max(times, key=times.__getitem__)
+        median = spell(statistics.median(times.values()))
+        yield "16×16", name, median, f"{spell(times[worst])}, for {worst}"  # noqa: RUF001
+
+
 def large_boards() -> Rows:
-    """See how far a board and a bound get where no proof is in reach."""
-    yield "Query", "Limit", "Obstacles", "Bound"
-    for target, side in (("8001/4", 64), ("200001/4", 500)):
-        flags = f"--board {side} --minimize obstacles --time-limit 15s --format json"
-        [claim] = json.loads(output(PROGRAM, "solve", target, *flags.split()))[
-            "objectives"
-        ]
-        yield f"`{target} --board {side}`", "15 s", claim["value"], claim["lower_bound"]
+    """See how far a board and a bound get in the usual time limit."""
+    yield "Query", "Time", "Obstacles", "Bound"
+    for query in (
+        "72 --board 14 --torus --piece wazir --degree 1",
+        "8001/4 --board 64",
+        "200001/4 --board 500",
+    ):
+        command = f"solve {query} --minimize obstacles --format json --stats"
+        record = json.loads(output(PROGRAM, *command.split()))
+        [claim], took = record["objectives"], spell(record["stats"]["seconds"])
+        yield f"`{query}`", took, claim["value"], claim["lower_bound"]
+
+
+def long_runs() -> Rows:
+    """Prove one hard fraction in each of several ways."""
+    yield "Way", "Time", "Nodes"
+    table = output(sys.executable, PROJECT / "benches/long_runs.py", PROGRAM)
+    yield from (line.split("\t") for line in table.splitlines())
 
 
 def peers() -> Rows:
@@ -234,7 +269,9 @@ TABLES: dict[str, Callable[[], Rows]] = {
         machine,
         whole_tables,
         single_queries,
+        slow_queries,
         large_boards,
+        long_runs,
         other_objectives,
         everyday,
         python,

@@ -18,7 +18,7 @@ use crate::cli::{
 };
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(mut_arg("x_means", |flag| flag.requires("hint").help("What X stands for in the --hint")), after_help = "Examples:
   returned-knight solve 22/3 --minimize area
   returned-knight solve 100 --board 8x8 --minimize obstacles --format svg -o board.svg
   returned-knight solve 2 --board 3..8 --minimize obstacles --format bfile

@@ -1,8 +1,7 @@
 //! The cut search as a reasoner: where it applies, and which goals it sets.
 
 use std::{
-    cmp::Reverse,
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, Mutex},
 };
 
@@ -118,16 +117,28 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
 impl Assignment {
     /// The searches that would close these cases, which must have open sieves. A case for which there is none is left out.
     pub fn closing(mut questions: Vec<Question>) -> Self {
-        // A range reaches inward, so the outermost case of each step of the staircase must set it.
-        questions.sort_by_key(|question| Reverse(question.pair.edges.abs_diff(question.site().edges / 2)));
+        let side =
+            |question: &Question| (question.site().size(), 2 * question.pair.edges < question.site().edges);
         let edges = BTreeSet::from_iter(questions.iter().map(|question| question.pair.edges));
+        let is_table = |question: &Question| edges.len() > question.site().max_degree();
+        questions.sort_by_key(|question| question.pair.edges.abs_diff(question.site().edges / 2));
+        // In a table, some boards are poor, and proofs about them would never end. Cases further out seldom need
+        // more walls than those within, so they aim no higher than one above the best of those, until they have got that far.
+        let mut fewest = BTreeMap::new();
+        for question in questions.iter_mut().filter(|question| is_table(question)) {
+            if let Some(most) = question.most_walls {
+                let fewest = fewest.entry(side(question)).or_insert(most);
+                *fewest = most.min(*fewest);
+                question.most_walls = Some(most.min(Walls(fewest.0 + 1)).max(question.least_walls));
+            }
+        }
         let mut searches = Vec::<Arc<Search>>::new();
-        for question in questions {
+        // A range reaches inward, so the outermost case of each step of the staircase must set it.
+        for question in questions.into_iter().rev() {
             let Some(most_walls) = question.most_walls else { continue };
             let (question, closing) =
                 (Question { least_walls: most_walls, ..question }, Walls(most_walls.0 + 1));
-            let reach =
-                if edges.len() > question.site().max_degree() { Reach::Inward } else { Reach::Nowhere };
+            let reach = if is_table(&question) { Reach::Inward } else { Reach::Nowhere };
             let search = match () {
                 () if CutSearch::<false>::suits(&question) => {
                     CutSearch::<false>::default().begin(&question, closing, reach)
