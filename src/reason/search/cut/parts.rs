@@ -1,16 +1,21 @@
 //! Deals the open nodes of searches out into parts, and works on one part.
 
-use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{
+    reasoner::closing_search,
     saved::{Given, SavedCuts, SavedNode, SavedSearch, shared_of},
     search::Search,
     unfinished::Unfinished,
 };
 use crate::{
     base::{Result, Stop, lock},
-    board::Size,
-    reason::reasoner::{Progress, Sieve, SiteKnowledge, Slice},
+    board::{Size, Walls},
+    reason::reasoner::{Progress, Question, Sieve, SiteKnowledge, Slice},
 };
 
 /// Subtrees with one bound still differ a lot in size. So many of them in a part even that out.
@@ -19,8 +24,7 @@ const NODES_PER_PART: usize = 32;
 const MOST_NODES: usize = 16_000;
 
 /// The searches whose ends would close the open cases of a state.
-#[derive(Default)]
-pub(crate) struct Assignment(pub(super) Vec<Arc<Search>>);
+pub(crate) struct Assignment(Vec<Arc<Search>>);
 
 /// By how many walls the search's largest node is short of being pruned.
 fn widest_gap(search: &Search) -> Option<f64> {
@@ -29,7 +33,43 @@ fn widest_gap(search: &Search) -> Option<f64> {
     Some(f64::from(search.goal().most_cost(network) - least) / f64::from(network.wall))
 }
 
+/// In a table, some boards are poor, and proofs about them would never end. A case seldom needs more walls than those nearer to
+/// half of the edges, so it aims no higher than one above the best of those, until it has got that far. The innermost come first.
+fn temper_aims(questions: &mut [Question]) {
+    let mut fewest = BTreeMap::new();
+    for question in questions {
+        let (site, Some(most)) = (question.site(), question.most_walls) else { continue };
+        let fewest = fewest.entry((site.size(), 2 * question.pair.edges < site.edges)).or_insert(most);
+        *fewest = most.min(*fewest);
+        question.most_walls = Some(most.min(Walls(fewest.0 + 1)).max(question.least_walls));
+    }
+}
+
 impl Assignment {
+    /// For cases whose sieves are open. One that no cut search suits is left out.
+    pub fn closing(mut questions: Vec<Question>) -> Self {
+        // One target has at most one pair for each degree.
+        let edges = BTreeSet::from_iter(questions.iter().map(|question| question.pair.edges));
+        let is_table = questions.iter().all(|question| edges.len() > question.site().max_degree());
+        questions.sort_by_key(|question| question.pair.edges.abs_diff(question.site().edges / 2));
+        if is_table {
+            temper_aims(&mut questions);
+        }
+        let mut searches = Vec::<Arc<Search>>::new();
+        // A range reaches inward, so the outermost case of each step of the staircase must set it.
+        for search in questions.into_iter().rev().filter_map(|question| closing_search(question, is_table)) {
+            if !searches.iter().any(|known| Arc::ptr_eq(known, &search)) {
+                searches.push(search);
+            }
+        }
+        Self(searches)
+    }
+
+    /// Whether no case had a search.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn open_nodes(&self) -> usize {
         self.0.iter().map(|search| lock(&search.open).nodes.len()).sum()
     }

@@ -1,16 +1,12 @@
 //! The cut search as a reasoner: where it applies, and which goals it sets.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex},
-};
+use std::sync::{Arc, Mutex};
 
 use super::{
     archive::Archive,
     goal::Goal,
     network::Network,
     node::MOST_GROWN_EDGES,
-    parts::Assignment,
     search::{Manner, Search},
     shared::Shared,
     stride::Stride,
@@ -86,7 +82,6 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         // Not sooner: a beginning is announced, and whoever hears of it may want to save.
         let unfinished = question.knowledge.table(Unfinished::default);
         let _turn = unfinished.turn();
-
         let (progress, nodes) = if question.sieve.is_open() && lock(&search.open).needs_fanning() {
             (Progress::Paused, search.fan_out())
         } else {
@@ -114,51 +109,15 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
     }
 }
 
-impl Assignment {
-    /// The searches that would close these cases, which must have open sieves. A case for which there is none is left out.
-    pub fn closing(mut questions: Vec<Question>) -> Self {
-        let side =
-            |question: &Question| (question.site().size(), 2 * question.pair.edges < question.site().edges);
-        let edges = BTreeSet::from_iter(questions.iter().map(|question| question.pair.edges));
-        let is_table = |question: &Question| edges.len() > question.site().max_degree();
-        questions.sort_by_key(|question| question.pair.edges.abs_diff(question.site().edges / 2));
-        // In a table, some boards are poor, and proofs about them would never end. Cases further out seldom need
-        // more walls than those within, so they aim no higher than one above the best of those, until they have got that far.
-        let mut fewest = BTreeMap::new();
-        for question in questions.iter_mut().filter(|question| is_table(question)) {
-            if let Some(most) = question.most_walls {
-                let fewest = fewest.entry(side(question)).or_insert(most);
-                *fewest = most.min(*fewest);
-                question.most_walls = Some(most.min(Walls(fewest.0 + 1)).max(question.least_walls));
-            }
-        }
-        let mut searches = Vec::<Arc<Search>>::new();
-        // A range reaches inward, so the outermost case of each step of the staircase must set it.
-        for question in questions.into_iter().rev() {
-            let Some(most_walls) = question.most_walls else { continue };
-            let (question, closing) =
-                (Question { least_walls: most_walls, ..question }, Walls(most_walls.0 + 1));
-            let reach = if is_table(&question) { Reach::Inward } else { Reach::Nowhere };
-            let search = match () {
-                () if CutSearch::<false>::suits(&question) => {
-                    CutSearch::<false>::default().begin(&question, closing, reach)
-                }
-                () if CutSearch::<true>::suits(&question) => {
-                    CutSearch::<true>::default().begin(&question, closing, reach)
-                }
-                () => continue,
-            };
-            if !searches.iter().any(|known| Arc::ptr_eq(known, &search)) {
-                searches.push(search);
-            }
-        }
-        Self(searches)
+/// The search that would close a case whose sieve is open, if one suits it. With `is_among_many`, it serves others too.
+pub(super) fn closing_search(question: Question, is_among_many: bool) -> Option<Arc<Search>> {
+    let most_walls = question.most_walls?;
+    let (question, closing) = (&Question { least_walls: most_walls, ..question }, Walls(most_walls.0 + 1));
+    let reach = if is_among_many { Reach::Inward } else { Reach::Nowhere };
+    if CutSearch::<false>::suits(question) {
+        return Some(CutSearch::<false>::default().begin(question, closing, reach));
     }
-
-    /// Whether no case had a search.
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
+    CutSearch::<true>::suits(question).then(|| CutSearch::<true>::default().begin(question, closing, reach))
 }
 
 impl<const GROWS: bool> CutSearch<GROWS> {
