@@ -102,7 +102,7 @@ impl<'a, S: Simd> Bounder<'a, S> {
                 let before = Messages::of(network, &mut self.before);
                 Messages::of(network, &mut self.relaxation.messages).extrapolate(simd, network, before);
             }
-            if step + 1 == GROWING_STEPS && node.is_growing(goal) {
+            if step + 1 == GROWING_STEPS && node.is_growing(network, goal) {
                 break;
             }
             if step % STEPS == STEPS - 1

@@ -9,10 +9,17 @@ use super::{
     labels::{INSIDE, Labelling, Labels, OUTSIDE, WALL},
     network::Network,
 };
-use crate::value::Pair;
+use crate::{board::Site, value::Pair};
 
-/// The most edges of a set that is better grown square by square.
-pub(super) const MOST_GROWN_EDGES: usize = 120;
+/// The most edges of a set that is better grown square by square, if the site has so many squares for each.
+const MOST_GROWN_EDGES: usize = 120;
+const SQUARES_PER_GROWN_EDGE: usize = 4;
+/// Where the start is known, growing pays up to so many edges on any site.
+const GROWN_FROM_START: usize = 80;
+
+pub(super) fn most_grown_edges(site: &Site) -> usize {
+    MOST_GROWN_EDGES.min(site.area() / SQUARES_PER_GROWN_EDGE)
+}
 
 /// What to branch on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,8 +140,9 @@ impl Node {
 
     /// Whether to branch next to the inside. A few squares there soon have too many neighbours, while tracks
     /// would have to hunt a small set all over the board.
-    pub fn is_growing(&self, goal: Goal) -> bool {
-        matches!(self.anchor, Anchor::Seed(_) | Anchor::Start(..)) && goal.least_edges <= MOST_GROWN_EDGES
+    pub fn is_growing(&self, network: &Network, goal: Goal) -> bool {
+        matches!(self.anchor, Anchor::Seed(_) | Anchor::Start(..))
+            && goal.least_edges <= most_grown_edges(&network.site).max(GROWN_FROM_START)
     }
 
     /// Whether the track, or a part of it, is hit.

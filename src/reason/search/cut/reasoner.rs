@@ -6,7 +6,7 @@ use super::{
     archive::Archive,
     goal::Goal,
     network::Network,
-    node::MOST_GROWN_EDGES,
+    node::most_grown_edges,
     search::{Manner, Search},
     shared::Shared,
     stride::Stride,
@@ -28,8 +28,6 @@ const NAME: &str = "cut search";
 /// The other searches settle most cases in less than it takes to set this one up, so they get this
 /// much work first, for each edge of the site.
 const WAIT_PER_EDGE: u64 = 100;
-/// Growing pays on a site with this many squares for each edge of the set.
-const SQUARES_PER_GROWN_EDGE: usize = 4;
 /// The two-colour search keeps up while the set's edges times the site's squares are at most this.
 const TINY_EDGES_TIMES_SQUARES: usize = 2600;
 /// Where it is nearly sure to win, the others still get a little: they are far quicker on the rare case that it cannot do.
@@ -82,11 +80,10 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         // Not sooner: a beginning is announced, and whoever hears of it may want to save.
         let unfinished = question.knowledge.table(Unfinished::default);
         let _turn = unfinished.turn();
-        let (progress, nodes) = if question.sieve.is_open() && lock(&search.open).needs_fanning() {
-            (Progress::Paused, search.fan_out())
-        } else {
+        let (progress, nodes) = match question.sieve.is_open().then(|| search.prepare_sample(slice)) {
+            Some(fanned @ 1..) => (Progress::Paused, fanned),
             // This case holds it, and perhaps the site. A third holder is another case.
-            search.resume(slice, question.sieve, Arc::strong_count(&search) > 2)
+            _ => search.resume(slice, question.sieve, Arc::strong_count(&search) > 2),
         };
         question.meter.add_nodes(nodes);
         let (lower_bound, done) = (search.goal().lower_bound, search.nodes());
@@ -123,7 +120,7 @@ pub(super) fn closing_search(question: Question, is_among_many: bool) -> Option<
 impl<const GROWS: bool> CutSearch<GROWS> {
     fn suits(question: &Question) -> bool {
         let (site, pair, is_open) = (question.site(), question.pair, question.sieve.is_open());
-        let grown_edges = MOST_GROWN_EDGES.min(site.area() / SQUARES_PER_GROWN_EDGE);
+        let grown_edges = most_grown_edges(site);
         // Between half of those edges and all of them, both variants race.
         let is_own = if GROWS {
             is_open && pair.edges <= grown_edges

@@ -144,7 +144,7 @@ impl Scores {
     #[inline(always)]
     pub fn best(&self, network: &Network, node: &Node, goal: Goal) -> Option<Choice> {
         let merits = &self.merits[..];
-        if node.is_growing(goal) {
+        if node.is_growing(network, goal) {
             let (layout, frontier) = (&network.layout, node.labelling.frontier(&network.layout));
             let next = (0..network.site.area()).filter(|&square| layout.has(&frontier, square));
             if let Some(square) = next.max_by_key(|&square| merits[layout.slot(square)]) {

@@ -114,19 +114,29 @@ impl Search {
         (if progress == Progress::Exhausted && !open.is_over() { Progress::Paused } else { progress }, done)
     }
 
-    /// Visits the few open nodes with the lowest bounds, and returns how many. Done again and again, that leaves
-    /// many nodes whose subtrees are about equally large. The sieve is open, so what it meets is in the archive.
-    pub fn fan_out(&self) -> u64 {
+    /// Visits the few open nodes with the lowest bounds, and returns how many and the work that they took. Done again and again, that
+    /// leaves many nodes whose subtrees are about equally large. The sieve is open, so what it meets is in the archive.
+    pub fn fan_out(&self) -> (u64, u64) {
         let (largest, done) = (lock(&self.open).lend_largest(), AtomicU64::new(0));
-        let mut children = Vec::new();
+        let (mut children, mut work) = (Vec::new(), 0);
         for node in largest {
             children.push(node);
-            dispatch!(Level::new(), simd => self.descend(simd, &mut children, 1, Sieve::default(), &done));
+            work += dispatch!(Level::new(), simd => self.descend(simd, &mut children, 1, Sieve::default(), &done)).0;
         }
         children.iter_mut().for_each(Node::cool);
         let done = done.into_inner();
         lock(&self.open).take_back(children, done);
-        done
+        (done, work)
+    }
+
+    /// Fans out for at most one slice, if a sample is due, and returns the nodes that this did.
+    pub fn prepare_sample(&self, slice: Slice) -> u64 {
+        let (mut nodes, mut work) = (0, 0);
+        while work < slice.work && lock(&self.open).needs_fanning() {
+            let (visited, spent) = self.fan_out();
+            (nodes, work) = (nodes + visited, work + spent);
+        }
+        nodes
     }
 
     #[inline(always)]

@@ -12,15 +12,17 @@ use super::{
     node::{Anchor, Choice, Node, WarmStart},
     proof::Edge,
     relaxation::Relaxation,
-    saved::SavedNode,
+    saved::{SavedCuts, SavedNode, shared_of},
     search::{Manner, Search, visit},
     shared::Shared,
+    unfinished::Unfinished,
 };
 use crate::{
     base::{Workers, limits, lock},
     board::{Placement, Site, Walls},
-    reason::reasoner::{Progress, Sieve, Slice},
+    reason::reasoner::{Progress, Sieve, SiteKnowledge, Slice},
     testing::{Planted, Setup, pairs},
+    value::Pair,
 };
 
 fn labelling(site: &Site, inside: &[usize]) -> Vec<Labels> {
@@ -262,4 +264,31 @@ fn a_site_that_is_too_large_is_refused() {
     assert!(suits(Setup::plain(64, 64, "1,2")) && suits(Setup::plain(3, 128, "1,2")));
     assert!(!suits(Setup::plain(64, 65, "1,2")) && !suits(Setup::plain(3, 129, "1,2")));
     assert!(!suits(Setup { torus: true, ..Setup::plain(64, 64, "1,2+1,3") }));
+}
+
+/// A search that would take some thousand nodes, among the site's unfinished ones.
+fn unfinished_search(knowledge: &SiteKnowledge) -> Arc<Search> {
+    let (pair, goal) = (Pair { degree: 8, edges: 1001 }, Goal::refuting(&(1001..=1001), Walls(31)));
+    let search = Arc::new(Search::new(shared_of(knowledge).unwrap(), pair, goal, Manner::Listing));
+    lock(&knowledge.table(Unfinished::default).searches).push(search.clone());
+    search
+}
+
+#[test]
+fn fanning_out_uses_its_whole_slice_however_few_nodes_are_open() {
+    let search = unfinished_search(&SiteKnowledge::new(Setup::plain(20, 20, "1,2").site()));
+    let slice = Slice { work: 100_000, workers: Workers::alone() };
+    assert_eq!(search.prepare_sample(slice), 0);
+    lock(&search.open).done = 1 << 20;
+    assert!((100..1000).contains(&search.prepare_sample(slice)));
+}
+
+#[test]
+fn a_search_whose_nodes_never_came_back_is_not_saved() {
+    let knowledge = SiteKnowledge::new(Setup::plain(20, 20, "1,2").site());
+    let (search, saved) =
+        (unfinished_search(&knowledge), || SavedCuts::of(&knowledge, |_, _| true).unwrap().searches.len());
+    assert_eq!(saved(), 1);
+    lock(&search.open).lend(false);
+    assert_eq!(saved(), 0);
 }
