@@ -172,8 +172,13 @@ fn carry(simd: impl Simd, network: &Network, planted: &Planted, mut nodes: Vec<N
     let goal = Goal { least_edges: edges, most_edges: edges, lower_bound: Walls(planted.walls.0 + 1) };
     let (mut bounder, mut leaf, mut random) = (Bounder::new(simd, network), None, Rng::with_seed(2));
     while leaf.is_none() {
-        let next = nodes.drain(..).find(|node| images.iter().any(|image| admits(node, image)));
+        // The last that will do, since a symmetric child only answers for a board that has no image in a later one.
+        let next = nodes.drain(..).rfind(|node| images.iter().any(|image| admits(node, image)));
         let node = next.unwrap_or_else(|| panic!("a node on the way to {planted:?} was pruned"));
+        assert!(
+            node.anchor != Anchor::Symmetric || images.iter().all(|image| admits(&node, image)),
+            "{planted:?}"
+        );
         // Half of the time, it goes on as another run would.
         let saved = serde_json::to_string(&SavedNode::of(network, &node)).unwrap();
         let restored = serde_json::from_str::<SavedNode>(&saved).unwrap().restore(network).unwrap();
