@@ -1,4 +1,4 @@
-"""Prove one hard fraction in one run, in short runs, and in parts, and compare.
+"""Prove one hard fraction in one run, in short runs, and in parts; then a table.
 
 Usage: long_runs.py PROGRAM. It prints the rows of a table, with tabs between the cells,
 and fails unless every way ends with the same proven optimum. It needs GNU parallel, and
@@ -9,6 +9,7 @@ import heapq
 import json
 import os
 import re
+import shlex
 import signal
 import statistics
 import subprocess
@@ -16,6 +17,7 @@ import sys
 import time
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 
 import returned_knight as rk
 from distributed import Client, LocalCluster
@@ -134,10 +136,23 @@ def on_dask() -> Iterator[Row]:
         yield row("Dask on two workers, one of which is killed", began)
 
 
+def whole_table() -> Iterator[Row]:
+    """Leave all of a table to the parts, and hold it against the published one."""
+    began, options = time.time(), "--board 20 --minimize obstacles --state table"
+    atlas = f"rk atlas --spectrum {options} -o table.jsonl --time-limit 0s"
+    work = "rk split table --parts 16 | parallel --jobs 2 rk work --threads 1"
+    rounds = shell(f"while {atlas}; [ $? = 3 ]; do echo; {work} || exit; done").stdout
+    name = f"All of 20x20 in {len(rounds)} rounds of 16 parts, on two workers"
+    yield row(name.replace("x", "\N{MULTIPLICATION SIGN}"), began)
+    table = Path(__file__).parents[1] / "data/fewest-obstacles-20x20.csv"
+    columns = f"<(cut -d, -f1-4 {shlex.quote(str(table))})"
+    shell(f"rk report table.jsonl --format csv | cut -d, -f1-4 | cmp - {columns}")
+
+
 def main() -> None:
     """Print each row as it is measured."""
     ways = unbroken(), short_runs(), under_parallel(64), under_parallel(1000), on_dask()
-    for way in ways:
+    for way in (*ways, whole_table()):
         for cells in way:
             print(*cells, sep="\t", flush=True)  # noqa: T201
     if len(optima) != 1 or None in optima:

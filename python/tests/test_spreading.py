@@ -27,7 +27,6 @@ def published(side: int) -> dict[str, tuple[int, str]]:
 @pytest.fixture(autouse=True)
 def leave_the_work_to_the_parts(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(_spread, "LOCAL_TIME", 0.02)
-    monkeypatch.setattr(_spread, "LOCAL_TIME_AMONG_MANY", 0.001)
 
 
 def is_published(answer: rk.Answer, side: int) -> bool:
@@ -144,8 +143,7 @@ def test_limits_and_other_options_hold_with_an_executor() -> None:
         assert rk.solve("3079/4", executor=pool, **hard).status == "feasible"
         counted = rk.solve("22/3", board=8, count=True, executor=pool, **FEWEST)
         assert (counted.count, counted.count_complete) == (6, True)
-        with pytest.warns(RuntimeWarning, match="cannot be split"):
-            rk.solve(200, minimize="squares", executor=pool, time_limit=1)
+        assert rk.solve(40, degree=2, minimize="squares", executor=pool).settled
         with pytest.raises(rk.InputError, match="1 to 100000 parts"):
             rk.solve("3079/4", executor=pool, **{**hard, "parts": 0})
     with pytest.raises(TypeError, match="executor: int has no method submit"):

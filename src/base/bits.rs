@@ -11,6 +11,14 @@ pub(crate) struct Bits<const N: usize>([u64; N]);
 impl<const N: usize> Bits<N> {
     pub const EMPTY: Self = Self([0; N]);
 
+    pub fn from_words(words: [u64; N]) -> Self {
+        Self(words)
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     #[inline(always)]
     pub fn one(index: usize) -> Self {
         Self(std::array::from_fn(|word| u64::from(N == 1 || word == index / 64) << (index % 64)))

@@ -4,7 +4,7 @@ use super::{geometry::Geometry, grid::Board, size::Size};
 
 /// A start and the squares that it reaches. This is all that a search chooses: the *walls* are
 /// the other neighbours of those squares, and the rest is *outside* and stays open.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Placement {
     pub start: usize,
     pub inside: Vec<usize>,

@@ -4,6 +4,8 @@
 //! placements onto one another, and keeps their walls. So the cube may be replaced by any cubes
 //! that hold an image of each of its placements, and both ways of splitting below give such cubes.
 
+use serde::{Deserialize, Serialize};
+
 use super::statement::Statement;
 use crate::{
     board::{Site, Symmetry, Walls},
@@ -13,7 +15,8 @@ use crate::{
 /// The orbits that one split goes through.
 const CHAIN: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Label {
     Inside,
     /// Neither inside nor an obstacle.
@@ -21,7 +24,7 @@ pub(crate) enum Label {
 }
 
 /// That a square has a label, or has not.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Assumption {
     pub square: usize,
     pub label: Label,
@@ -29,7 +32,7 @@ pub(crate) struct Assumption {
 }
 
 /// The placements that have this start, if one is given, and meet these assumptions.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cube {
     start: Option<usize>,
     pub assumptions: Vec<Assumption>,
@@ -41,6 +44,11 @@ impl Cube {
         let mut starts = site.starts(pair.degree, pair.edges);
         // This also spares a torus the listing of all its shifts.
         Self { start: starts.next().filter(|_| starts.next().is_none()), assumptions: Vec::new() }
+    }
+
+    /// Whether the site has each square that it names.
+    pub fn fits(&self, site: &Site) -> bool {
+        self.assumptions.iter().map(|said| said.square).chain(self.start).all(|square| square < site.area())
     }
 
     fn squares_with(&self, label: Label) -> impl Iterator<Item = usize> {

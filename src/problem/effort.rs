@@ -93,6 +93,10 @@ impl Effort {
         Stop::new(self.time_limit, self.memory_limit, self.cancel.clone())
     }
 
+    pub fn untimed_stop(&self) -> Stop {
+        Stop::new(None, self.memory_limit, self.cancel.clone())
+    }
+
     /// The seed for another solver; `None` for the default, 0. CaDiCaL takes none above two billion.
     pub fn solver_seed(&self) -> Option<u64> {
         self.seed.checked_sub(1).map(|seed| seed % 2_000_000_000 + 1)

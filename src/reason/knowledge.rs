@@ -19,14 +19,18 @@ const KEPT_SQUARES: usize = 1024;
 
 /// At most one value of each type.
 #[derive(Default)]
-struct Tables(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
+pub(super) struct Tables(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
 
 fn find<T: Any + Send + Sync>(tables: &[Arc<dyn Any + Send + Sync>]) -> Option<Arc<T>> {
     tables.iter().find(|&table| table.as_ref().is::<T>())?.clone().downcast().ok()
 }
 
 impl Tables {
-    fn get<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+    pub fn existing<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        find(&lock(&self.0))
+    }
+
+    pub fn get<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
         let mut tables = lock(&self.0);
         find(&tables).unwrap_or_else(|| {
             let table = Arc::new(make());
@@ -60,7 +64,7 @@ impl SiteKnowledge {
 
     /// That value, if it has been made.
     pub fn existing_table<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        find(&lock(&self.tables.0))
+        self.tables.existing()
     }
 
     /// As [`table`](Self::table), but one value for all the sizes of a problem.
@@ -89,7 +93,7 @@ impl SiteKnowledge {
 #[derive(Default)]
 pub(crate) struct SiteCache {
     sites: Mutex<BTreeMap<Size, Arc<SiteKnowledge>>>,
-    common_tables: Arc<Tables>,
+    pub(super) common_tables: Arc<Tables>,
     is_kept: bool,
 }
 

@@ -12,9 +12,14 @@ mod tests;
 
 pub(crate) use backend::sat::{Refutation, refute};
 pub(crate) use knowledge::{SiteCache, SiteKnowledge};
-pub(crate) use reasoner::{Findings, Forecast, Question, Reasoner, Slice, Support, WHOLE_SHARE};
+pub(crate) use reasoner::{
+    Findings, Fit, Forecast, NODE_FORMAT, Question, Reasoner, Slice, Support, WHOLE_SHARE,
+};
 pub(crate) use roster::Roster;
 #[cfg(test)]
 pub(crate) use search::cut::{Archive, CutSearch};
-pub(crate) use search::cut::{Assignment, Conjecture, NODE_FORMAT, Plan, Prover, SavedCuts, Task};
+pub(crate) use search::{
+    cut::{Assignment, Conjecture, Plan, Prover, SavedCuts, Task},
+    dense::SavedPlane,
+};
 pub(crate) use sieve::Sieve;

@@ -2,13 +2,19 @@
 
 use std::fmt;
 
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
 pub(crate) use super::{knowledge::SiteKnowledge, sieve::Sieve};
 use crate::{
-    base::{Meter, Result, Stop, Workers},
+    base::{Error, Meter, Result, Stop, Workers},
     board::{Placement, Site, Walls},
     ledger::{Fact, LowerBound, Reason},
     value::Pair,
 };
+
+/// The version of open nodes, in bookmarks and in a site's cut searches.
+pub(crate) const NODE_FORMAT: u64 = 1;
 
 /// What the driver wants to know about one case.
 #[derive(Clone, Copy)]
@@ -26,6 +32,8 @@ pub(crate) struct Question<'a> {
     pub is_only_size: bool,
     /// What the races have spent on this case.
     pub work_done: u64,
+    /// In a reasoner's first turn: its [`bookmark`](Reasoner::bookmark) from an earlier run, for this case and sieve.
+    pub bookmark: Option<&'a Value>,
     pub stop: &'a Stop,
     pub meter: &'a Meter,
     /// Takes remarks for people who watch.
@@ -62,6 +70,17 @@ impl<'a> Question<'a> {
             |fact: &Fact| fact.rules_out_within(self.pair, self.most_walls, self.sieve.most_squares);
         findings.listed_below >= Some(LowerBound::above(self.most_walls))
             || findings.fact.as_ref().is_some_and(rules_out)
+    }
+
+    /// Has `go_to` take up the bookmark, if there is one. It returns `None` if that does not fit the case.
+    pub fn follow_bookmark<T: DeserializeOwned>(&self, go_to: impl FnOnce(T) -> Option<()>) -> Result<()> {
+        let Some(bookmark) = self.bookmark else { return Ok(()) };
+        T::deserialize(bookmark).ok().and_then(go_to).ok_or_else(|| {
+            Error::Input(format!(
+                "the state is damaged: a bookmark for {} does not fit the board",
+                self.pair.value()
+            ))
+        })
     }
 
     /// Says that `name` begins work at `limit`.
@@ -113,6 +132,11 @@ pub(crate) struct Slice<'a> {
     pub workers: &'a Workers,
 }
 
+impl Slice<'_> {
+    /// The most work: about 20 ms, which is how long a stop can go unnoticed.
+    pub const LARGEST: u64 = 400_000;
+}
+
 /// The state of a search within one limit, after some work.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Progress {
@@ -161,4 +185,10 @@ pub(crate) trait Reasoner {
 
     /// Works on a question that it supports.
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings>;
+
+    /// The open nodes of a paused search, from which a later run can go on. What the site keeps is left out.
+    /// [`NODE_FORMAT`] must rise when they come to mean something else.
+    fn bookmark(&self) -> Option<Value> {
+        None
+    }
 }

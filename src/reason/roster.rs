@@ -81,7 +81,7 @@ impl Roster {
                 Backend::Highs => refuse!(
                     "this build does not hold HiGHS: build with the cargo feature `highs`, or run the program highs as an outside solver"
                 ),
-                Backend::Exhaustive => Self::alone(Exhaustive),
+                Backend::Exhaustive => Self::only(recruit::<Exhaustive>),
             });
         };
         let (program, is_auto) =
@@ -108,13 +108,18 @@ impl Roster {
     }
 
     /// Each case gets a clone of `backend`.
+    #[cfg(test)]
     pub fn alone(backend: impl Reasoner + Clone + Send + Sync + 'static) -> Self {
         Self { is_auto: false, last: Arc::new(move || Box::new(backend.clone())) }
     }
 
     /// The growth search alone, which meets each placement once.
     pub fn growth() -> Self {
-        Self { is_auto: false, last: Arc::new(recruit::<GrowthSearch>) }
+        Self::only(recruit::<GrowthSearch>)
+    }
+
+    fn only(recruit: Recruit) -> Self {
+        Self { is_auto: false, last: Arc::new(recruit) }
     }
 
     pub fn is_auto(&self) -> bool {

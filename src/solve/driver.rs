@@ -1,6 +1,10 @@
 //! The one loop: it puts the most promising case to its reasoners, in turns with the local search.
 
-use std::{fmt, sync::Arc};
+use std::{
+    fmt,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use super::{
     local::LocalSearch,
@@ -14,12 +18,15 @@ use crate::{
     ledger::{Case, Finder, Holes, Ledger, Limits, OpenCase, Reason},
     problem::{Effort, Problem},
     reason::{Findings, Question, Reasoner, Roster, Sieve, SiteCache, SiteKnowledge},
-    state::State,
+    state::{PausedCase, State},
     value::Target,
 };
 
 /// What a search holds for each square, roughly.
 const BYTES_PER_SQUARE: usize = 300;
+
+/// How often the state gets the bookmarks.
+const BOOKMARK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What stays the same while one target is worked on.
 #[derive(Clone, Copy)]
@@ -52,6 +59,7 @@ impl<'a> Context<'a> {
             minimise: self.problem.counts_obstacles(),
             is_only_size: self.problem.exact,
             work_done: open.spent,
+            bookmark: None,
             stop: self.stop,
             meter: &self.watch.meter,
             note,
@@ -68,10 +76,26 @@ struct Driver<'a> {
     local: LocalSearch,
     /// Whether a bound has risen since the best board was found.
     has_bound_moved_last: bool,
+    bookmarked: Instant,
 }
 
-/// Works until no case is open, or until it must stop.
-pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
+/// When the work on a target ends, unless it must stop sooner.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    Settled,
+    /// Or once the local search has stalled, so that the best board is worth a long proof.
+    GoodBoard,
+}
+
+/// A target as the bounds leave it.
+pub(super) struct Standing {
+    pub target: Target,
+    pub cases: Vec<(Arc<SiteKnowledge>, OpenCase, Limits)>,
+    /// In the sense of [`Until::GoodBoard`].
+    pub has_good_board: bool,
+}
+
+pub(super) fn drive(context: Context, ledger: &mut Ledger, until: Until) -> Result<()> {
     if ledger.most_promising().is_none() {
         return Ok(());
     }
@@ -83,37 +107,39 @@ pub(super) fn drive(context: Context, ledger: &mut Ledger) -> Result<()> {
         driver.keep()?;
         let Some(open) = driver.ledger.most_promising() else { break };
         context.watch.bounds(driver.ledger, &open);
-        if context.stop.reached() {
+        if context.stop.reached() || until == Until::GoodBoard && driver.local.stalls() > 0 {
             break;
         }
         if context.roster.is_auto() && driver.local.is_due() {
             driver.search_locally()?;
         } else if shares_turns {
-            driver.reason_about(back_end_turn(driver.ledger.open(), turn).unwrap_or(open))?;
+            driver.reason_about(back_end_turn(driver.ledger.open(), turn).unwrap_or(open), true)?;
         } else {
-            driver.reason_about(open)?;
+            driver.reason_about(open, true)?;
         }
     }
+    driver.keep_bookmarks();
     Ok(())
 }
 
-/// Gives each case turns for as long as they move it at once, and returns those that are still open.
-pub(super) fn apply_bounds(
-    context: Context,
-    ledger: &mut Ledger,
-) -> Result<Vec<(Arc<SiteKnowledge>, OpenCase, Limits)>> {
+/// Puts each case to the bounds, for as long as they move it.
+pub(super) fn apply_bounds(context: Context, ledger: &mut Ledger) -> Result<Standing> {
     let mut driver = Driver::new(context, Workers::alone(), ledger)?;
     for index in 0..driver.ledger.cases() {
-        while let Some(open) =
-            driver.ledger.open_at(index).filter(|open| open.spent == 0 && !context.stop.reached())
+        let mut asked = None;
+        while let Some(open) = driver.ledger.open_at(index)
+            && let now = Some((open, driver.ledger.best_score()))
+            && std::mem::replace(&mut asked, now) != now
+            && !context.stop.reached()
         {
-            driver.reason_about(open)?;
+            driver.reason_about(open, false)?;
         }
     }
     driver.keep()?;
+    let has_good_board = driver.local.stalls() > 0;
     let case =
         |open: OpenCase| (context.sites.get(context.problem, open.case.size), open, ledger.limits(&open));
-    Ok(ledger.open().map(case).collect())
+    Ok(Standing { target: context.target, cases: ledger.open().map(case).collect(), has_good_board })
 }
 
 impl<'a> Driver<'a> {
@@ -129,7 +155,14 @@ impl<'a> Driver<'a> {
                 && found.board().size().area() <= limits::SEARCH_SQUARES
         });
         let given = given.map(|(found, finder)| (found.clone(), finder.clone()));
-        let teams = std::iter::repeat_with(Team::default).take(ledger.cases()).collect();
+        let mut teams = Vec::from_iter(std::iter::repeat_with(Team::default).take(ledger.cases()));
+        for PausedCase { size, pair, spent, most_squares, bookmarks } in
+            state.map(|state| state.memory().paused(target)).unwrap_or_default()
+        {
+            let Some(open) = ledger.open().find(|open| open.case == Case { size, pair }) else { continue };
+            ledger.charge(&open, spent);
+            teams[open.index] = Team::resuming(most_squares, bookmarks);
+        }
         let mut driver = Self {
             context,
             workers,
@@ -137,6 +170,7 @@ impl<'a> Driver<'a> {
             teams,
             local: LocalSearch::new(effort.seed, work),
             has_bound_moved_last: false,
+            bookmarked: Instant::now(),
         };
         if let Some((found, finder)) = given
             && let (board, case) = (found.board(), Case { size: found.board().size(), pair: found.pair() })
@@ -155,7 +189,21 @@ impl<'a> Driver<'a> {
         let Some(state) = self.context.state else { return Ok(()) };
         let is_settled = self.ledger.most_promising().is_none();
         state.memory().note_attempt(self.context.target, self.ledger, is_settled, self.local.work);
+        if self.bookmarked.elapsed() >= BOOKMARK_INTERVAL {
+            self.keep_bookmarks();
+        }
         state.save_if_due()
+    }
+
+    fn keep_bookmarks(&mut self) {
+        let Some(state) = self.context.state else { return };
+        let pause = |OpenCase { case: Case { size, pair }, spent, index, .. }| {
+            let (most_squares, bookmarks) = self.teams[index].paused();
+            (!bookmarks.is_empty()).then_some(PausedCase { size, pair, spent, most_squares, bookmarks })
+        };
+        let paused = self.ledger.open().filter_map(pause).collect();
+        state.memory().note_paused(self.context.target, paused);
+        self.bookmarked = Instant::now();
     }
 
     /// `None` if the memory limit leaves no room for the size; that stops the work.
@@ -180,7 +228,7 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    fn reason_about(&mut self, open: OpenCase) -> Result<()> {
+    fn reason_about(&mut self, open: OpenCase, may_search: bool) -> Result<()> {
         let Context { problem, roster, watch, .. } = self.context;
         // The theorem is no reasoner, because it must work on boards that are too large for a site.
         let holes = Holes::of(open.case.size, &problem.rules).filter(|_| roster.is_auto());
@@ -192,9 +240,14 @@ impl<'a> Driver<'a> {
         let note = |text: fmt::Arguments| watch.note(text);
         let question = self.context.question(&knowledge, &open, asked, &note);
         let mut team = std::mem::take(&mut self.teams[open.index]);
-        let work = team.take_turn(roster, &question, self.workers, |reasoner, findings| {
-            self.accept(&knowledge, &open, reasoner, findings)
-        })?;
+        let workers = self.workers;
+        let mut accept =
+            |reasoner: &dyn Reasoner, findings| self.accept(&knowledge, &open, reasoner, findings);
+        let work = if may_search {
+            team.take_turn(roster, &question, workers, accept)?
+        } else {
+            team.ask_bounds(roster, &question, workers, &mut accept).map(|_| 0)?
+        };
         self.ledger.charge(&open, work);
         let idleness = self.local.stalls().max(self.has_bound_moved_last.into());
         self.local.earn(local_work_earned(asked, loosest, work, idleness));

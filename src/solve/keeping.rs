@@ -1,18 +1,13 @@
-//! Starting from earlier work, keeping this work, and splitting what is left.
+//! Starting from earlier work, and keeping this work.
 
-use std::{ops::ControlFlow, path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
-use super::{
-    driver::apply_bounds,
-    solver::{HeadStart, Solver},
-    watch::Watch,
-};
+use super::solver::{HeadStart, Solver};
 use crate::{
-    base::{Error, Meter, Result, Stop, limits, refuse},
+    base::{Error, Result},
     board::{Board, Obstacles},
     ledger::{Answer, Fact, Finder, LowerBound, Reason},
     problem::Objective,
-    reason::Assignment,
     value::Target,
 };
 
@@ -47,7 +42,7 @@ impl Solver {
         for answer in answers {
             let fact = |pair| {
                 let least = answer.objectives().first()?.lower_bound.max(problem.pins.blocked.len());
-                let reason = Reason::Earlier(format!("{EARLIER_RUN} ({})", answer.method()));
+                let reason = Reason::Earlier(EARLIER_RUN.to_owned());
                 Some(Fact::about(pair, LowerBound::AtLeast(problem.pins.walls(Obstacles(least))), reason))
             };
             let facts =
@@ -69,47 +64,5 @@ impl Solver {
     /// What the user should know of the state as it was found, such as a result that could not be used.
     pub fn warnings(&self) -> &[String] {
         self.state.as_ref().map_or(&[], |state| &state.warnings)
-    }
-
-    /// Writes the work that would settle the [state](crate::Query::state)'s targets as about `parts` files, and
-    /// returns their paths. Each is for [`Query::work`](crate::Query::work), and the next solver with this state
-    /// takes in their results.
-    ///
-    /// There are none if no work is left, or so little that splitting has done it. It fails if all that is left
-    /// is for other searches than the cut search.
-    pub fn split(&self, parts: usize) -> Result<Vec<PathBuf>> {
-        let Some(state) = self.state.as_deref().filter(|_| self.is_auto()) else {
-            refuse!("only the work of a state, with the back end auto, can be split");
-        };
-        if !(1..=limits::PARTS).contains(&parts) {
-            refuse!("there can be 1 to {} parts, not {parts}", limits::PARTS);
-        }
-        let stop = Stop::new(None, self.effort.memory_limit, self.effort.cancel.clone());
-        let (watch, unsettled) = (Watch::new(None, &stop, Meter::default()), state.memory().unsettled());
-        let mut cases = Vec::new();
-        for target in unsettled {
-            if let ControlFlow::Continue(mut ledger) =
-                self.open_ledger(target, self.problem.pairs(target), &watch)?
-            {
-                cases.extend(apply_bounds(self.context(target, &watch), &mut ledger)?);
-            }
-            stop.check()?;
-        }
-        let questions = cases.iter().map(|(knowledge, open, limits)| {
-            self.context(open.case.pair.value(), &watch).question(knowledge, open, *limits, &|_| {})
-        });
-        let assignment = Assignment::closing(
-            questions.filter(|question| question.knowledge.is_kept && question.sieve.is_open()).collect(),
-        );
-        if let Some((_, open, _)) = cases.first().filter(|_| assignment.is_empty()) {
-            refuse!(
-                Limit,
-                "the work that is left for {} cannot be split: only a proof about obstacles can, once there is a board or a limit \
-                 on them, and on up to {} squares",
-                open.case.pair.value(),
-                limits::PROOF_SQUARES
-            );
-        }
-        state.split(&assignment, parts, &stop)
     }
 }

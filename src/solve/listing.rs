@@ -162,6 +162,7 @@ impl Solver {
             minimise: false,
             is_only_size: self.problem.exact,
             work_done: 0,
+            bookmark: None,
             stop,
             meter: &watch.meter,
             note: &|text| watch.note(format_args!("listing by {text}")),

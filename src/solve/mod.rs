@@ -9,6 +9,7 @@ mod local;
 mod nearest;
 mod schedule;
 mod solver;
+mod spread;
 mod team;
 #[cfg(test)]
 mod tests;

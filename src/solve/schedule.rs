@@ -10,8 +10,6 @@ use crate::{
 
 /// What an easy case needs.
 const SMALLEST_SLICE: u64 = 1000;
-/// About 20 ms, which is how long a stop can go unnoticed.
-const LARGEST_SLICE: u64 = 400_000;
 /// A slice is a quarter of the work done so far, which limits what is wasted past a proof's end.
 const DONE_PER_SLICE: u64 = 4;
 /// A smaller slice does not pay for waking threads.
@@ -24,7 +22,7 @@ const MOST_HALVINGS: u32 = 4;
 pub(super) const HEAD_START: u64 = 2 * SMALLEST_SLICE;
 /// The local search has stalled once it has had this many times the work that its best board took, and this much more.
 pub(super) const STALL_FACTOR: u64 = 3;
-pub(super) const STALL_WORK: u64 = 10 * LARGEST_SLICE;
+pub(super) const STALL_WORK: u64 = 10 * Slice::LARGEST;
 /// The bound is close when fewer than this many walls lie between it and a better board.
 const CLOSE_GAP: usize = 4;
 /// The same, for squares.
@@ -36,7 +34,7 @@ const MOST_IDLENESS: u64 = 4;
 
 /// The next slice for something that has had `done` so far.
 pub(super) fn next_slice(done: u64, workers: &Workers) -> Slice<'_> {
-    let work = (done / DONE_PER_SLICE).clamp(SMALLEST_SLICE, LARGEST_SLICE);
+    let work = (done / DONE_PER_SLICE).clamp(SMALLEST_SLICE, Slice::LARGEST);
     Slice { work, workers: if work >= PARALLEL_SLICE { workers } else { Workers::alone() } }
 }
 

@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{
-    driver::{Context, drive},
+    driver::{Context, Until, apply_bounds, drive},
     watch::{Event, Observer, Watch},
 };
 use crate::{
@@ -58,12 +58,10 @@ impl Query {
     /// Checks the query, and makes a solver for it.
     pub fn build(self) -> Result<Solver> {
         let (problem, effort) = self.validate()?;
-        let mut solver = Solver::new(problem, effort)?;
-        if let Some(folder) = &solver.effort.state {
-            let state = State::open(folder, &solver.problem, &solver.effort)?;
-            (solver.sites, solver.state) = (state.sites.clone(), Some(Arc::new(state)));
-        }
-        Ok(solver)
+        let solver = Solver::new(problem, effort)?;
+        let Some(folder) = &solver.effort.state else { return Ok(solver) };
+        let state = State::open(folder, &solver.problem, &solver.effort)?;
+        Ok(solver.keeping(state))
     }
 }
 
@@ -80,6 +78,10 @@ impl Solver {
             state: None,
             head_starts: Arc::default(),
         })
+    }
+
+    pub(super) fn keeping(self, state: State) -> Self {
+        Self { sites: state.sites.clone(), state: Some(Arc::new(state)), ..self }
     }
 
     /// What it minimises, in order.
@@ -158,7 +160,14 @@ impl Solver {
             ControlFlow::Continue(ledger) => ledger,
             ControlFlow::Break(impossible) => return Ok(impossible),
         };
-        drive(self.context(target, watch), &mut ledger)?;
+        // A state leaves out what the bounds work out in no time. So they are asked again, whatever the time limit.
+        if self.state.as_ref().is_some_and(|state| state.memory().is_settled(target)) {
+            apply_bounds(
+                Context { stop: &self.effort.untimed_stop(), ..self.context(target, watch) },
+                &mut ledger,
+            )?;
+        }
+        drive(self.context(target, watch), &mut ledger, Until::Settled)?;
         let answer = ledger.into_answer(stop.cause())?;
         watch.note(format_args!("{}", answer.stopped_by().and(answer.reason()).unwrap_or("done")));
         Ok(answer)

@@ -1,16 +1,25 @@
 //! The reasoners of one case, and the order of their turns.
 
-use std::cmp::Reverse;
+use std::{
+    cmp::Reverse,
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
 use super::schedule::{handicapped, next_slice};
 use crate::{
     base::{Result, Workers, refuse},
     board::Walls,
-    reason::{Findings, Question, Reasoner, Roster, Slice, Support, WHOLE_SHARE},
+    reason::{Findings, Fit, Question, Reasoner, Roster, Slice, Support, WHOLE_SHARE},
+    state::Bookmarks,
 };
+
+/// A search that has had less time is quicker to begin again than its bookmark is to carry along.
+const WORTH_KEEPING: Duration = Duration::from_millis(100);
 
 struct Member {
     reasoner: Box<dyn Reasoner>,
+    time: Duration,
     /// The races that others have won since it last won one.
     defeats: u32,
 }
@@ -23,46 +32,107 @@ pub(super) struct Team {
     most_squares: Option<usize>,
     /// The limit on walls of the race that was last announced.
     announced: Option<Option<Walls>>,
+    /// From an earlier run, until their members take them up.
+    bookmarks: Bookmarks,
 }
 
+/// Takes a reasoner's findings, and says whether the question is now out of date.
+pub(super) trait Accept: FnMut(&dyn Reasoner, Findings) -> Result<bool> {}
+
+impl<F: FnMut(&dyn Reasoner, Findings) -> Result<bool>> Accept for F {}
+
+/// A search that would take part, with its claim on the slice and its place in the team.
+type Racer = (Fit, u64, usize);
+
 impl Team {
+    pub fn resuming(most_squares: Option<usize>, bookmarks: Bookmarks) -> Self {
+        Self { most_squares, bookmarks, ..Self::default() }
+    }
+
+    /// What [`resuming`](Self::resuming) takes.
+    pub fn paused(&self) -> (Option<usize>, Bookmarks) {
+        let members = self.members.iter().enumerate().filter(|(_, member)| member.time >= WORTH_KEEPING);
+        let own = members.filter_map(|(index, member)| Some((self.key(index), member.reasoner.bookmark()?)));
+        (self.most_squares, self.bookmarks.clone().into_iter().chain(own).collect())
+    }
+
+    /// The variants of a search have one name, so they are numbered.
+    fn key(&self, index: usize) -> String {
+        let name = self.members[index].reasoner.name();
+        let variant = self.members[..=index].iter().filter(|member| member.reasoner.name() == name).count();
+        format!("{name} {variant}")
+    }
+
+    fn ask(
+        &mut self,
+        index: usize,
+        question: &Question,
+        slice: Slice,
+        accept: &mut impl Accept,
+    ) -> Result<bool> {
+        let key = (!self.bookmarks.is_empty()).then(|| self.key(index));
+        let (bookmark, member) = (key.and_then(|key| self.bookmarks.remove(&key)), &mut self.members[index]);
+        let (began, turn) = (Instant::now(), question.meter.begin_turn());
+        let findings =
+            member.reasoner.advance(&Question { bookmark: bookmark.as_ref(), ..*question }, slice)?;
+        question.meter.end_turn(turn, || member.reasoner.name());
+        member.time += if bookmark.is_some() { WORTH_KEEPING } else { began.elapsed() };
+        accept(member.reasoner.as_ref(), findings)
+    }
+
+    /// Asks the bounds, until the question is out of date, or else a back end. If the turn is not over
+    /// then, it returns the searches that would race.
+    pub fn ask_bounds(
+        &mut self,
+        roster: &Roster,
+        question: &Question,
+        workers: &Workers,
+        accept: &mut impl Accept,
+    ) -> Result<ControlFlow<u64, Vec<Racer>>> {
+        if self.most_squares != question.sieve.most_squares {
+            *self = Self { most_squares: question.sieve.most_squares, ..Self::default() };
+        }
+        let (slice, mut racers) = (next_slice(question.work_done, workers), Vec::new());
+        for index in 0.. {
+            if index == self.members.len() {
+                let Some(reasoner) = roster.recruit(index) else { break };
+                self.members.push(Member { reasoner, time: Duration::ZERO, defeats: 0 });
+            }
+            let Member { reasoner, defeats, .. } = &self.members[index];
+            match (reasoner.supports(question), *defeats) {
+                (Support::No, _) => {}
+                (Support::Bound, _) if self.ask(index, question, slice, accept)? => {
+                    return Ok(ControlFlow::Break(0));
+                }
+                (Support::Bound, _) => {}
+                (Support::Race(fit, share), defeats) => {
+                    racers.push((fit, handicapped(slice.work * share, defeats), index))
+                }
+                // Its work is not counted, so the cases of one score simply take turns.
+                (Support::Alone, _) => {
+                    return self
+                        .ask(index, question, Slice { workers, ..slice }, accept)
+                        .map(|_| ControlFlow::Break(1));
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(racers))
+    }
+
     /// Gives each reasoner that supports the question a turn, until the question is out of date.
-    /// `accept` takes findings and says whether it is. Returns the work to charge for the turn.
+    /// Returns the work to charge for the turn.
     pub fn take_turn(
         &mut self,
         roster: &Roster,
         question: &Question,
         workers: &Workers,
-        mut accept: impl FnMut(&dyn Reasoner, Findings) -> Result<bool>,
+        mut accept: impl Accept,
     ) -> Result<u64> {
-        if self.most_squares != question.sieve.most_squares {
-            *self = Self { most_squares: question.sieve.most_squares, ..Self::default() };
-        }
-        let mut ask = |member: &mut dyn Reasoner, slice| {
-            let began = question.meter.begin_turn();
-            let findings = member.advance(question, slice)?;
-            question.meter.end_turn(began, || member.name());
-            accept(member, findings)
+        let mut racers = match self.ask_bounds(roster, question, workers, &mut accept)? {
+            ControlFlow::Break(work) => return Ok(work),
+            ControlFlow::Continue(racers) => racers,
         };
-        let (slice, mut racers) = (next_slice(question.work_done, workers), Vec::new());
-        for index in 0.. {
-            if index == self.members.len() {
-                let Some(reasoner) = roster.recruit(index) else { break };
-                self.members.push(Member { reasoner, defeats: 0 });
-            }
-            let Member { reasoner, defeats } = &mut self.members[index];
-            let member = reasoner.as_mut();
-            match member.supports(question) {
-                Support::No => {}
-                Support::Bound if ask(member, slice)? => return Ok(0),
-                Support::Bound => {}
-                Support::Race(fit, share) => {
-                    racers.push((fit, handicapped(slice.work * share, *defeats), index))
-                }
-                // Its work is not counted, so the cases of one score simply take turns.
-                Support::Alone => return ask(member, Slice { workers, ..slice }).map(|_| 1),
-            }
-        }
+        let slice = next_slice(question.work_done, workers);
         racers.sort_by_key(|&(fit, claim, _)| Reverse((fit, claim)));
         let Some(&(best_fit, highest_claim, favourite)) = racers.first() else {
             refuse!(Internal, "no search supports this case");
@@ -75,7 +145,7 @@ impl Team {
         let (mut charged, parts) = (0, WHOLE_SHARE.max(highest_claim / slice.work));
         for &(_, claim, index) in &racers {
             let work = claim.div_ceil(parts);
-            if ask(self.members[index].reasoner.as_mut(), Slice { work, ..slice })? {
+            if self.ask(index, question, Slice { work, ..slice }, &mut accept)? {
                 racers.iter().for_each(|&(.., racer)| self.members[racer].defeats += 1);
                 self.members[index].defeats = 0;
                 break;

@@ -2,11 +2,11 @@
 
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    io::Read,
     path::Path,
 };
 
-use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
+use flate2::read::MultiGzDecoder;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -15,12 +15,9 @@ use crate::{
     base::{Error, Result, STATE_FORMAT, refuse},
     board::Size,
     problem::Problem,
-    reason::{NODE_FORMAT, SavedCuts},
-    text::check_format_up_to,
+    reason::{NODE_FORMAT, SavedCuts, SavedPlane},
+    text::{Draft, check_format_up_to, write_line},
 };
-
-/// How the name of a file that is not whole yet begins.
-pub(super) const DRAFT: &str = ".unfinished-state-";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,7 +27,7 @@ pub(super) enum Kind {
     Result,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Contents {
     format: u64,
@@ -42,12 +39,24 @@ pub(super) struct Contents {
     pub targets: Vec<SavedTarget>,
     pub facts: Vec<SavedFact>,
     pub sites: Vec<(Size, SavedCuts)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plane: Option<SavedPlane>,
 }
 
 impl Contents {
     pub fn new(kind: Kind, query: &Problem, backend: &str, sites: Vec<(Size, SavedCuts)>) -> Self {
         let (query, backend, targets, facts) = (query.clone(), backend.to_owned(), Vec::new(), Vec::new());
-        Self { format: STATE_FORMAT, node_format: NODE_FORMAT, kind, query, backend, targets, facts, sites }
+        Self {
+            format: STATE_FORMAT,
+            node_format: NODE_FORMAT,
+            kind,
+            query,
+            backend,
+            targets,
+            facts,
+            sites,
+            plane: None,
+        }
     }
 
     /// Whether it had open nodes that this release cannot use. They have been left out.
@@ -73,10 +82,13 @@ impl Contents {
             if kind != Kind::State {
                 refuse!("its open nodes are from another release; use one release for all parts");
             }
-            let sites = json.get_mut("sites").and_then(Value::as_array_mut).into_iter().flatten();
-            sites
-                .filter_map(|site| site.pointer_mut("/1/searches"))
-                .for_each(|searches| *searches = Value::Array(Vec::new()));
+            for (list, nodes) in [("sites", "/1/searches"), ("targets", "/paused")] {
+                let items = json.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
+                items
+                    .filter_map(|item| item.pointer_mut(nodes))
+                    .for_each(|nodes| *nodes = Value::Array(Vec::new()));
+            }
+            json.get_mut("plane").map(Value::take);
         }
         let contents = Self::deserialize(json).map_err(|cause| damaged(&cause))?;
         if contents.kind != kind {
@@ -95,41 +107,18 @@ impl Contents {
 
     /// Whatever happens meanwhile, the file is then the old one or the new one, whole.
     pub fn write(&self, path: &Path) -> Result<()> {
-        let folder = folder_of(path);
-        let write = || -> io::Result<()> {
-            let draft =
-                tempfile::Builder::new().prefix(DRAFT).make_in(folder, |name| File::create_new(name))?;
-            let mut out =
-                BufWriter::with_capacity(1 << 16, GzEncoder::new(draft.as_file(), Compression::new(2)));
-            serde_json::to_writer(&mut out, self)?;
-            out.write_all(b"\n")?;
-            out.into_inner()?.finish()?.sync_all()?;
-            draft.persist(path)?;
-            // The new name must be on the disk too, before anything that the file replaces is deleted.
-            if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
-        };
-        write().map_err(Error::file("write", path))
+        let (folder, failed) = (folder_of(path), Error::file("write", path));
+        let (draft, ()) = Draft::write(folder, true, &failed, |out| write_line(out, self).map_err(&failed))?;
+        draft.place(path).map_err(&failed)?;
+        // The new name must be on the disk too, before anything that the file replaces is deleted.
+        if cfg!(unix) {
+            File::open(folder).and_then(|folder| folder.sync_all()).map_err(failed)
+        } else {
+            Ok(())
+        }
     }
 }
 
 pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// The files of a folder whose names are `wanted`, in order. A folder that is not there has none.
-pub(super) fn files(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<std::path::PathBuf>> {
-    let mut paths = Vec::new();
-    for entry in folder
-        .exists()
-        .then(|| fs::read_dir(folder))
-        .transpose()
-        .map_err(Error::file("read", folder))?
-        .into_iter()
-        .flatten()
-    {
-        let entry = entry.map_err(Error::file("read", folder))?;
-        paths.extend(entry.file_name().to_str().is_some_and(&is_wanted).then(|| entry.path()));
-    }
-    paths.sort_unstable();
-    Ok(paths)
 }

@@ -1,8 +1,9 @@
-//! The boards and facts of a state. They do not depend on how a search works, so every release can use them.
+//! What a state knows of its targets. Boards and facts do not depend on how a search works, so every release can use them.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{
     base::{Error, Result},
@@ -23,14 +24,31 @@ pub(crate) struct LocalWork {
     pub spent_on_best: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+/// By their reasoners.
+pub(crate) type Bookmarks = BTreeMap<String, Value>;
+
+/// Where the searches of one case stood.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PausedCase {
+    pub size: Size,
+    pub pair: Pair,
+    pub spent: u64,
+    /// The bookmarks hold for no other limit.
+    pub most_squares: Option<usize>,
+    pub bookmarks: Bookmarks,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct SavedTarget {
-    target: Target,
+    pub target: Target,
     board: Option<Vec<String>>,
     found_by: String,
     settled: bool,
     local_search: LocalWork,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    paused: Vec<PausedCase>,
 }
 
 /// Which placements a fact is about.
@@ -42,7 +60,7 @@ struct Subject {
     most_squares: Option<usize>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct SavedFact {
     #[serde(flatten)]
     subject: Subject,
@@ -56,14 +74,15 @@ struct Attempt {
     found_by: String,
     is_settled: bool,
     local_work: LocalWork,
+    paused: Vec<PausedCase>,
 }
 
 #[derive(Default)]
 pub(crate) struct Memory {
     /// The targets that needed a search.
     attempts: BTreeMap<Target, Attempt>,
-    /// The strongest for each subject, with its reason.
-    facts: BTreeMap<Subject, (LowerBound, String)>,
+    /// The strongest for each subject, with its reason, by the one pair that it is about, if it is.
+    facts: BTreeMap<Option<Pair>, BTreeMap<Subject, (LowerBound, String)>>,
 }
 
 impl Subject {
@@ -74,44 +93,88 @@ impl Subject {
         Self { size, degrees: ends(&fact.degrees), edges: ends(&fact.edges), most_squares: fact.most_squares }
     }
 
-    fn covers(&self, pair: Pair) -> bool {
-        let has = |[least, most]: [u32; 2], value| (least as usize..=most as usize).contains(&value);
-        has(self.edges, pair.edges) && has(self.degrees, pair.degree)
+    fn only_pair(&self) -> Option<Pair> {
+        let Self { degrees: [degree, most_degree], edges: [edges, most_edges], .. } = *self;
+        ((degree, edges) == (most_degree, most_edges))
+            .then_some(Pair { degree: degree as usize, edges: edges as usize })
+    }
+
+    fn fact(&self, lower_bound: LowerBound, reason: &str) -> Fact {
+        let [degrees, edges] = [self.degrees, self.edges].map(|[least, most]| least as usize..=most as usize);
+        Fact::new(degrees, edges, lower_bound, Reason::Earlier(reason.to_owned())).within(self.most_squares)
+    }
+}
+
+impl Attempt {
+    fn offer(&mut self, score: Score, board: &Board, found_by: impl ToString) {
+        if self.best.as_ref().is_none_or(|(kept, _)| score < *kept) {
+            (self.best, self.found_by) = (Some((score, board.clone())), found_by.to_string());
+        }
+    }
+
+    fn saved(&self, target: Target) -> SavedTarget {
+        SavedTarget {
+            target,
+            board: self.best.as_ref().map(|(_, board)| board.rows()),
+            found_by: self.found_by.clone(),
+            settled: self.is_settled,
+            local_search: self.local_work,
+            paused: self.paused.clone(),
+        }
     }
 }
 
 impl Memory {
-    /// Evaluates each board again.
-    pub(super) fn restore(
+    /// Adds what a file has, and evaluates each of its boards again. Of two tries at a target, the longer says where to go on.
+    pub(super) fn absorb(
+        &mut self,
         problem: &Problem,
         targets: Vec<SavedTarget>,
         facts: Vec<SavedFact>,
-    ) -> Result<Self> {
-        let attempt = |SavedTarget { target, board, found_by, settled, local_search }| {
-            let found = board
-                .map(|rows| problem.check(board_from_rows(&rows)?, target).map_err(Error::Input))
-                .transpose()?;
-            let best = found.map(|found| (problem.score_of(&found), found.board().clone()));
-            Ok((target, Attempt { best, found_by, is_settled: settled, local_work: local_search }))
+    ) -> Result<()> {
+        let length = |local: LocalWork, paused: &[PausedCase]| {
+            (local.spent, paused.iter().fold(0, |sum, case| case.spent.saturating_add(sum)))
         };
-        let facts = facts.into_iter().map(|fact| (fact.subject, (fact.walls, fact.reason))).collect();
-        Ok(Self { attempts: targets.into_iter().map(attempt).collect::<Result<_>>()?, facts })
+        for SavedTarget { target, board, found_by, settled, local_search, paused } in targets {
+            let attempt = self.attempts.entry(target).or_default();
+            if let Some(rows) = board {
+                let found = problem.check(board_from_rows(&rows)?, target).map_err(Error::Input)?;
+                attempt.offer(problem.score_of(&found), found.board(), found_by);
+            }
+            attempt.is_settled |= settled;
+            if length(local_search, &paused) >= length(attempt.local_work, &attempt.paused) {
+                (attempt.local_work, attempt.paused) = (local_search, paused);
+            }
+        }
+        facts.into_iter().for_each(|fact| self.raise(fact.subject, fact.walls, fact.reason));
+        Ok(())
+    }
+
+    /// The facts that may be about one of the `pairs`.
+    fn facts_for(
+        &self,
+        pairs: impl Iterator<Item = Pair>,
+    ) -> impl Iterator<Item = (&Subject, &(LowerBound, String))> {
+        [None].into_iter().chain(pairs.map(Some)).filter_map(|pair| self.facts.get(&pair)).flatten()
     }
 
     pub(super) fn saved(&self) -> (Vec<SavedTarget>, Vec<SavedFact>) {
-        let target = |(&target, attempt): (&Target, &Attempt)| SavedTarget {
-            target,
-            board: attempt.best.as_ref().map(|(_, board)| board.rows()),
-            found_by: attempt.found_by.clone(),
-            settled: attempt.is_settled,
-            local_search: attempt.local_work,
-        };
+        self.saved_for(self.attempts.keys().copied(), self.facts.keys().flatten().copied())
+    }
+
+    /// Only these targets, in this order, and the facts for these pairs.
+    pub(super) fn saved_for(
+        &self,
+        targets: impl Iterator<Item = Target>,
+        pairs: impl Iterator<Item = Pair>,
+    ) -> (Vec<SavedTarget>, Vec<SavedFact>) {
         let fact = |(&subject, (walls, reason)): (&Subject, &(LowerBound, String))| SavedFact {
             subject,
             walls: *walls,
             reason: reason.clone(),
         };
-        (self.attempts.iter().map(target).collect(), self.facts.iter().map(fact).collect())
+        let targets = targets.filter_map(|target| Some(self.attempts.get(&target)?.saved(target)));
+        (targets.collect(), self.facts_for(pairs).map(fact).collect())
     }
 
     pub fn board(&self, target: Target) -> Option<(Board, Finder)> {
@@ -123,42 +186,63 @@ impl Memory {
         self.attempts.get(&target).map(|attempt| attempt.local_work).unwrap_or_default()
     }
 
+    /// Whether it has had no local search, and is not the only target.
+    pub fn is_untried_among_others(&self, target: Target) -> bool {
+        self.attempts.len() > 1 && self.local_work(target).spent == 0
+    }
+
+    pub fn is_settled(&self, target: Target) -> bool {
+        self.attempts.get(&target).is_some_and(|attempt| attempt.is_settled)
+    }
+
     pub fn unsettled(&self) -> Vec<Target> {
         self.attempts.iter().filter(|(_, attempt)| !attempt.is_settled).map(|(&target, _)| target).collect()
     }
 
-    /// Whether a proof that `pair` needs so many `walls` on `size` would still be news for an unsettled target.
-    pub fn wants(&self, size: Size, pair: Pair, walls: Walls) -> bool {
-        let fact = Fact::about(pair, LowerBound::AtLeast(walls), Reason::NoStart);
-        self.attempts.get(&pair.value()).is_some_and(|attempt| !attempt.is_settled)
-            && self.facts.get(&Subject::of(size, &fact)).is_none_or(|(known, _)| *known < fact.lower_bound)
+    pub fn paused(&self, target: Target) -> Vec<PausedCase> {
+        self.attempts.get(&target).map(|attempt| attempt.paused.clone()).unwrap_or_default()
     }
 
-    /// Gives the ledger each fact about one of its `pairs`.
+    /// Whether a proof that `pair` needs so many `walls` on `size` would still be news for an unsettled target.
+    pub fn wants(&self, size: Size, pair: Pair, walls: Walls) -> bool {
+        let rules_out = |(subject, (known, _)): (&Subject, &(LowerBound, _))| {
+            subject.size == size && *known >= LowerBound::AtLeast(walls) && subject.most_squares.is_none()
+        };
+        self.attempts.get(&pair.value()).is_some_and(|attempt| !attempt.is_settled)
+            && !self.facts.get(&Some(pair)).into_iter().flatten().any(rules_out)
+    }
+
+    /// Gives the ledger each fact that may be about one of its `pairs`.
     pub fn recall(&self, pairs: &[Pair], ledger: &mut Ledger) -> Result<()> {
-        for (subject, (walls, reason)) in &self.facts {
-            for &pair in pairs.iter().filter(|&&pair| subject.covers(pair)) {
-                let fact = Fact::about(pair, *walls, Reason::Earlier(reason.clone()));
-                ledger.record(subject.size, &fact.within(subject.most_squares))?;
-            }
+        let mut facts = self.facts_for(pairs.iter().copied());
+        facts.try_for_each(|(subject, (walls, reason))| {
+            ledger.record(subject.size, &subject.fact(*walls, reason))
+        })
+    }
+
+    fn raise(&mut self, subject: Subject, walls: LowerBound, reason: impl ToString) {
+        let facts = self.facts.entry(subject.only_pair()).or_default();
+        if facts.get(&subject).is_none_or(|(known, _)| *known < walls) {
+            facts.insert(subject, (walls, reason.to_string()));
         }
-        Ok(())
     }
 
     pub fn note_fact(&mut self, size: Size, fact: &Fact) {
-        let subject = Subject::of(size, fact);
-        if self.facts.get(&subject).is_none_or(|(known, _)| *known < fact.lower_bound) {
-            self.facts.insert(subject, (fact.lower_bound, fact.reason.to_string()));
-        }
+        self.raise(Subject::of(size, fact), fact.lower_bound, &fact.reason);
     }
 
     pub fn note_attempt(&mut self, target: Target, ledger: &Ledger, is_settled: bool, local_work: LocalWork) {
         let attempt = self.attempts.entry(target).or_default();
         (attempt.is_settled, attempt.local_work) = (is_settled, local_work);
-        if let Some((score, (found, finder))) = ledger.best_score().zip(ledger.best())
-            && attempt.best.as_ref().is_none_or(|(kept, _)| score < *kept)
-        {
-            (attempt.best, attempt.found_by) = (Some((score, found.board().clone())), finder.to_string());
+        if let Some((score, (found, finder))) = ledger.best_score().zip(ledger.best()) {
+            attempt.offer(score, found.board(), finder);
         }
+        if is_settled {
+            attempt.paused.clear();
+        }
+    }
+
+    pub fn note_paused(&mut self, target: Target, paused: Vec<PausedCase>) {
+        self.attempts.entry(target).or_default().paused = paused;
     }
 }

@@ -2,9 +2,12 @@
 
 mod contents;
 mod folder;
+mod kept;
 mod memory;
-mod parts;
+mod part;
+mod split;
 
-pub(crate) use folder::State;
-pub(crate) use memory::LocalWork;
-pub use parts::PartOutcome;
+pub(crate) use kept::State;
+pub(crate) use memory::{Bookmarks, LocalWork, PausedCase};
+pub(crate) use part::Part;
+pub use part::PartOutcome;

@@ -2,6 +2,7 @@
 
 mod board;
 mod board_list;
+mod draft;
 mod encoding;
 mod fen;
 mod journal;
@@ -16,6 +17,7 @@ mod word;
 pub(crate) use board::board_from_rows;
 pub use board::{BoardText, XMeans};
 pub use board_list::BoardList;
+pub(crate) use draft::{Draft, files};
 pub use encoding::read_text;
 pub(crate) use journal::{Journal, write_line};
 pub(crate) use json_lines::{Ending, check_json_size, read_json_lines};

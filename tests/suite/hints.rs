@@ -60,9 +60,5 @@ fn an_atlas_starts_from_its_own_records() {
     scratch.run(atlas).expect(0, "1 of 1");
     let last: Answer = scratch.read("out").lines().last().unwrap().parse().unwrap();
     assert_eq!((claim(&last), last.board()), ((Some(24), 24), Some(&scratch.read("best").parse().unwrap())));
-    assert!(
-        last.method().starts_with("board by an earlier run; bound by an earlier run ("),
-        "{}",
-        last.method()
-    );
+    assert_eq!(last.method(), "board by an earlier run; bound by an earlier run, cut search");
 }

@@ -28,11 +28,17 @@ fn work(part: &Path) -> u64 {
 }
 
 /// Splits and has the parts `treated`, until no work is left. Every answer on the way must be true.
-fn settle(size: &str, rows: &[Row], has_hints: bool, parts: usize, mut treat: impl FnMut(Vec<PathBuf>)) {
+fn settle(
+    size: &str,
+    rows: &[Row],
+    has_good_boards: bool,
+    parts: usize,
+    mut treat: impl FnMut(Vec<PathBuf>),
+) {
     let (scratch, targets) = (Scratch::new(), Vec::from_iter(rows.iter().map(|row| row.target)));
     for _ in 0..200 {
         let hint = |solver: Solver, row: &Row| solver.with_hint(row.target, row.board.clone()).unwrap();
-        let solver = rows.iter().filter(|_| has_hints).fold(idle(size, &scratch.path("run")), hint);
+        let solver = rows.iter().filter(|_| has_good_boards).fold(idle(size, &scratch.path("run")), hint);
         let unsettled = Mutex::new(0);
         let check = |index: usize, answer: Answer| {
             let ((board, bound), optimum) = (claim(&answer), rows[index].board.obstacles());
@@ -44,15 +50,23 @@ fn settle(size: &str, rows: &[Row], has_hints: bool, parts: usize, mut treat: im
         if unsettled.into_inner().unwrap() == 0 {
             return;
         }
-        let paths = solver.split(parts).unwrap();
         drop(solver);
+        if has_good_boards {
+            rezip(&scratch.path("run/state.json.gz"), |json| {
+                let stall = |target: &mut serde_json::Value| {
+                    target["local_search"] = serde_json::json!({"spent": 1 << 30, "spent_on_best": 0})
+                };
+                json["targets"].as_array_mut().unwrap().iter_mut().for_each(stall);
+            });
+        }
+        let paths = idle(size, &scratch.path("run")).split(parts).unwrap();
         treat(paths);
     }
     panic!("the parts never settle {size}");
 }
 
 #[test]
-fn parts_alone_prove_a_table_and_share_its_ranges() {
+fn from_good_boards_parts_prove_a_table_and_share_its_ranges() {
     let rows =
         Vec::from_iter(optima("16x16").into_iter().filter(|row| row.board.obstacles() >= 30).step_by(5));
     let (mut nodes, mut searches) = (0, BTreeSet::new());
@@ -77,10 +91,39 @@ fn parts_alone_prove_a_table_and_share_its_ranges() {
 }
 
 #[test]
+fn from_no_boards_parts_with_whole_targets_prove_a_table() {
+    let (rows, mut targets) = (Vec::from_iter(optima("10x10").into_iter().step_by(7)), Vec::new());
+    settle("10", &rows, false, 4, |paths| {
+        let outcome = |path: &PathBuf| Query::new().threads(1).time_limit(None).work(path).unwrap();
+        targets.push(Vec::from_iter(paths.iter().map(|path| outcome(path).targets)));
+    });
+    let is_quarter = |&count: &usize| count.abs_diff(rows.len() / 4) < 5;
+    assert!(targets[0].len() == 4 && targets[0].iter().all(is_quarter) && targets.len() < 6, "{targets:?}");
+}
+
+#[test]
+fn work_that_no_cut_search_suits_goes_out_whole() {
+    let (scratch, solve) =
+        (Scratch::new(), "rk solve 40 --degree 2 --minimize squares --time-limit 0s --state run");
+    scratch.run(&format!("{solve}; rk split run --parts 9")).expect(0, "feasible");
+    scratch
+        .run("rk work run/parts/1-1.part --time-limit 0s")
+        .expect(0, "stopped by the time limit with 0 of 1 targets settled");
+    scratch.run("rk work run/parts/1-1.part").expect(0, "finished with 1 of 1 targets settled");
+    let direct: Answer =
+        scratch.run("rk solve 40 --degree 2 --minimize squares --format json").out.parse().unwrap();
+    let merged: Answer = scratch.run(&format!("{solve} --format json")).out.parse().unwrap();
+    assert_eq!((merged.status(), claim(&merged)), (Status::Optimal, claim(&direct)));
+}
+
+#[test]
 fn lost_repeated_late_and_unfinished_parts_change_no_optimum() {
     let (mut random, mut late, mut counts) = (Rng::with_seed(4), Vec::new(), [0; 5]);
-    for row in optima("10x10").into_iter().filter(|row| row.board.obstacles() >= 19).step_by(41) {
-        settle("10", &[row], false, 5, |paths| {
+    let hard =
+        Vec::from_iter(optima("10x10").into_iter().filter(|row| row.board.obstacles() >= 19).step_by(31));
+    let (table, singles) = hard.split_at(hard.len() / 2);
+    for rows in singles.chunks(1).chain([table]) {
+        settle("10", rows, false, 5, |paths| {
             for path in paths {
                 let (result, fate) = (path.with_extension("result"), random.usize(..counts.len()));
                 counts[fate] += 1;
@@ -191,9 +234,6 @@ fn what_cannot_be_split_or_worked_on_says_why() {
     scratch.run("rk work nothing").expect(2, "cannot read nothing");
     scratch.run("rk work run/state.json.gz").expect(2, "this is a state, not a part");
     scratch.run("head -c 300 run/parts/1-3.part > torn; rk work torn").expect(2, "torn: this is damaged");
-    scratch
-        .run("rk solve 60 --minimize squares --time-limit 0s --state few; rk split few --parts 2")
-        .expect(2, "60 cannot be split");
     scratch
         .run("rk solve 8 --board 4 --backend sat --state sat; rk split sat --parts 2")
         .expect(2, "back end sat");

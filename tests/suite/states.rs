@@ -43,6 +43,59 @@ fn short_runs_add_up_to_an_unbroken_one() {
     assert!(claims.len() > 2 && nodes < 3 * cut_nodes(&unbroken), "{nodes} nodes: {claims:?}");
 }
 
+/// Runs `query` until its state has a bookmark of the `search`, and returns where that is in the JSON.
+fn pause(scratch: &Scratch, query: &str, search: &str) -> String {
+    let place = |_| {
+        scratch.run(&format!("rk solve {query} --state run --threads 1 --time-limit 1s; true")).expect(0, "");
+        let json = unzipped(&scratch.path("run/state.json.gz"));
+        (0..8)
+            .map(|case| format!("/targets/0/paused/{case}/bookmarks/{search}"))
+            .find(|place| json.pointer(place).is_some())
+    };
+    (0..60).find_map(place).expect("the search leaves a bookmark")
+}
+
+#[test]
+fn other_searches_go_on_from_their_bookmarks() {
+    let (scratch, query) = (Scratch::new(), "85/4 --board 8 --minimize squares");
+    let (place, state) = (pause(&scratch, query, "growth search 1"), scratch.path("run/state.json.gz"));
+    let run = |time| scratch.run(&format!("rk solve {query} --state run --time-limit {time} --format json"));
+    let bound = |run: Run| claim(&run.expect(0, "").out.parse().unwrap()).1;
+    let (saved, before) = (unzipped(&state).pointer(&place).cloned(), bound(run("0s")));
+    assert_eq!(unzipped(&state).pointer(&place).cloned(), saved);
+    rezip(&state, |json| json.pointer_mut(&place).unwrap()[1] = serde_json::json!([99, [true], false]));
+    run("60s").expect(2, "a bookmark for 85/4 does not fit");
+    // It now says that nothing is left, which a search from the beginning would take minutes to find.
+    rezip(&state, |json| {
+        let case = json.pointer_mut(place.split("/bookmarks").next().unwrap()).unwrap();
+        case["bookmarks"]["growth search 1"] = serde_json::json!([null, [0, [], false]]);
+    });
+    assert!((0..20).any(|_| bound(run("0.2s")) > before));
+}
+
+#[test]
+fn a_back_end_keeps_its_cubes() {
+    let scratch = Scratch::new();
+    let place = pause(&scratch, "131/4 --board 10 --minimize obstacles --backend sat", "SAT (varisat) 1");
+    assert!(
+        !unzipped(&scratch.path("run/state.json.gz")).pointer(&place).unwrap()[0]
+            .as_array()
+            .unwrap()
+            .is_empty()
+    );
+}
+
+#[test]
+fn the_densest_shapes_serve_later_runs() {
+    let scratch = Scratch::new();
+    let known = |query: &str| {
+        scratch.run(&format!("rk solve {query} --degree 2 --minimize squares --state run")).expect(0, "");
+        unzipped(&scratch.path("run/state.json.gz"))["plane"]["most_edges"].as_array().unwrap().len()
+    };
+    let first = known("40");
+    assert!(first > 15 && known("12") == first);
+}
+
 #[test]
 fn facts_serve_later_targets_in_later_runs() {
     let scratch = Scratch::new();

@@ -13,14 +13,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from . import _types as t
-from ._errors import LimitError
 from ._native import Answer, seconds, split_state, work_on_part
 from ._results import Progress
 
-# The seconds of our own search before each round: for one target, and for each of many.
-# They find the boards, and settle what is not worth sending away.
+# The seconds of our own search for a single target before each round, to find its
+# board. Among many, the workers do that.
 LOCAL_TIME = 1.0
-LOCAL_TIME_AMONG_MANY = 0.2
 # How long after the deadline a part may still hand in its open nodes.
 GRACE = 5.0
 USUAL_TIME_LIMIT = 60
@@ -70,19 +68,18 @@ class Spread:
             raise TypeError(message)
         each = seconds("time_limit", options.get("time_limit", USUAL_TIME_LIMIT))
         total = seconds("total_time", options.get("total_time"))
-        local_time = min(each, LOCAL_TIME if self.is_single else LOCAL_TIME_AMONG_MANY)
         with TemporaryDirectory() as scratch:
             state = options.get("state") or scratch
             own: t.Options = {**options, "state": state}
-            brief: t.Options = {**own, "time_limit": local_time, "count": False}
+            brief: t.Options = {**own, "time_limit": 0, "count": False}
             answers = call(brief, None)
+            if len(answers) == 1:
+                brief["time_limit"] = min(each, LOCAL_TIME)
+                answers = call(brief, None)
             self.deadline = self.began + min(each * len(answers), total)
             while time.time() < self.deadline and not all(a.settled for a in answers):
                 try:
                     self.run(split_state(state, self.parts), answers)
-                except LimitError as error:
-                    warnings.warn(f"{error}; going on here", RuntimeWarning, 3)
-                    break
                 except BaseException as error:
                     error.partial = answers[0] if self.is_single else answers  # type: ignore[attr-defined]
                     raise

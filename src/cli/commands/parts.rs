@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf, time::Instant};
 
-use returned_knight::{Query, Result};
+use returned_knight::{PartOutcome, Query, Result};
 
 use crate::cli::{
     exit, interrupt,
@@ -54,7 +54,7 @@ The result goes beside the part. The next solve, atlas or split with that --stat
 pub struct Work {
     /// A file that split wrote
     part: PathBuf,
-    /// After this, the nodes that are still open go into the result
+    /// After this, the work that is still open goes into the result
     #[arg(long, visible_alias = "total-time", value_name = "TIME", default_value = "none", value_parser = time_limit)]
     time_limit: TimeLimit,
     #[command(flatten)]
@@ -66,15 +66,21 @@ impl Work {
         let (began, query) = (Instant::now(), Query::new().time_limit(self.time_limit.0));
         let outcome = self.machine.confined(query).cancel_with(interrupt::cancel(None)).work(&self.part)?;
         outcome.warnings.iter().for_each(warn);
-        let end = outcome.stopped_by.map_or("finished".to_owned(), |cause| {
-            format!("stopped by {cause} with {} nodes open", outcome.open_nodes)
-        });
-        tell(format_args!(
-            "{}: {end}, after {} nodes and {:.2} s",
-            outcome.result.display(),
-            outcome.nodes,
-            began.elapsed().as_secs_f64()
-        ));
+        let PartOutcome { nodes, open_nodes, targets, open_targets, .. } = outcome;
+        let end = match (outcome.stopped_by, targets) {
+            (None, 0) => format!("finished, after {nodes} nodes and"),
+            (Some(cause), 0) => {
+                format!("stopped by {cause} with {open_nodes} nodes open, after {nodes} nodes and")
+            }
+            (cause, _) => {
+                let end = cause.map_or("finished".to_owned(), |cause| format!("stopped by {cause}"));
+                format!(
+                    "{end} with {} of {targets} targets settled, after",
+                    targets - open_targets.min(targets)
+                )
+            }
+        };
+        tell(format_args!("{}: {end} {:.2} s", outcome.result.display(), began.elapsed().as_secs_f64()));
         Ok(exit::SUCCESS)
     }
 }

@@ -9,6 +9,9 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
 use super::engine::{Engine, Outcome, Task, Tuning};
 use crate::{
     base::{Result, Workers},
@@ -32,6 +35,7 @@ const STRIDES: usize = 4;
 /// As [`Tuning::start_percent`], for a degree that few squares have.
 const RARE_START_PERCENT: usize = 60;
 
+#[derive(Serialize, Deserialize)]
 struct Part {
     cube: Cube,
     lower_bound: LowerBound,
@@ -253,6 +257,13 @@ impl Reasoner for CubeAndConquer {
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
         let (bytes, stop) = (self.engine.bytes(&self.outline(question))?, question.stop);
+        question.follow_bookmark(
+            |(parts, whole_work, spent_on_parts, stood_in_for): (_, _, _, Option<_>)| {
+                (self.parts, self.whole_work, self.spent_on_parts) = (parts, whole_work, spent_on_parts);
+                self.reason = stood_in_for.map(Reason::VarisatAfter);
+                self.parts.iter().all(|part| part.cube.fits(question.site())).then_some(())
+            },
+        )?;
         if self.parts.is_empty() {
             let work = self.engine.first_work(&self.outline(question));
             let cube = Cube::whole(question.site(), question.pair);
@@ -285,5 +296,11 @@ impl Reasoner for CubeAndConquer {
                 question.conclude(lower_bound, reason)
             })
         })
+    }
+
+    fn bookmark(&self) -> Option<Value> {
+        let stood_in_for =
+            if let Some(Reason::VarisatAfter(program)) = &self.reason { Some(program) } else { None };
+        Some(json!([self.parts, self.whole_work, self.spent_on_parts, stood_in_for]))
     }
 }

@@ -3,11 +3,17 @@
 
 use std::sync::Arc;
 
-use super::{colour, dense::edge_bounds, knapsack::most_that_fit, lowest_limit::AtLowestLimit};
+use serde_json::{Value, json};
+
+use super::{
+    colour,
+    dense::edge_bounds,
+    knapsack::most_that_fit,
+    lowest_limit::{AtLowestLimit, LimitedSearch},
+};
 use crate::{
     base::Result,
     board::{Placement, Site, Walls},
-    ledger::Reason,
     reason::reasoner::{
         Findings, Fit, Progress, Question, Reasoner, Sieve, Slice, Support, TINY_EDGES, WHOLE_SHARE,
     },
@@ -19,7 +25,7 @@ const NAME: &str = "growth search";
 const LARGE_SQUARES: usize = 200;
 
 #[derive(Default)]
-pub(crate) struct GrowthSearch(AtLowestLimit<Growth>);
+pub(crate) struct GrowthSearch(AtLowestLimit);
 
 impl Reasoner for GrowthSearch {
     fn name(&self) -> String {
@@ -33,14 +39,13 @@ impl Reasoner for GrowthSearch {
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
-        let Question { knowledge, pair, sieve, .. } = *question;
-        let begin = |limit| Growth::new(knowledge.site.clone(), pair, limit);
-        Ok(self.0.advance(question, Reason::Search(NAME), begin, |growth| {
-            growth.most_edges = sieve.most_squares.map(|most| edge_bounds(knowledge, most));
-            let progress = growth.resume(slice.work, sieve);
-            question.meter.add_nodes(std::mem::take(&mut growth.nodes));
-            progress
-        }))
+        let site = &question.knowledge.site;
+        self.0
+            .advance(question, slice, NAME, |limit| Box::new(Growth::new(site.clone(), question.pair, limit)))
+    }
+
+    fn bookmark(&self) -> Option<Value> {
+        self.0.bookmark()
     }
 }
 
@@ -192,7 +197,7 @@ impl Growth {
         Placement { start: self.queue[0], inside: inside.collect() }
     }
 
-    fn resume(&mut self, work: u64, sieve: Sieve) -> Progress {
+    fn walk(&mut self, work: u64, sieve: Sieve) -> Progress {
         let mut steps = 0;
         while steps < 2 * work {
             steps += 1;
@@ -227,6 +232,37 @@ impl Growth {
     }
 }
 
+impl LimitedSearch for Growth {
+    fn resume(&mut self, question: &Question, slice: Slice) -> Progress {
+        self.most_edges = question.sieve.most_squares.map(|most| edge_bounds(question.knowledge, most));
+        let progress = self.walk(slice.work, question.sieve);
+        question.meter.add_nodes(std::mem::take(&mut self.nodes));
+        progress
+    }
+
+    /// How many starts are not begun, whether each decided square is inside, and whether that node is closed.
+    fn place(&self) -> Value {
+        let is_inside = |&square: &usize| self.labels[square] == Label::Inside;
+        json!([
+            self.starts.len(),
+            Vec::from_iter(self.queue[..self.decided].iter().map(is_inside)),
+            self.retreating
+        ])
+    }
+
+    fn go_to(&mut self, place: Value) -> Option<()> {
+        let (starts, decisions, retreating): (usize, Vec<bool>, _) = serde_json::from_value(place).ok()?;
+        self.queue = Vec::from_iter(self.starts.get(starts).copied());
+        self.starts.truncate(starts);
+        self.retreating = retreating;
+        for is_inside in decisions {
+            self.queue.get(self.decided)?;
+            self.decide(if is_inside { Label::Inside } else { Label::Wall });
+        }
+        Some(())
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -248,7 +284,7 @@ mod tests {
                 assert!(growth.is_viable(), "{placement:?}, {setup:?}");
             }
             assert!(
-                matches!(growth.resume(1, Sieve::default()), Progress::Found(found) if site.flags(&found.inside) == inside)
+                matches!(growth.walk(1, Sieve::default()), Progress::Found(found) if site.flags(&found.inside) == inside)
             );
         }
     }

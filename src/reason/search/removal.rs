@@ -3,11 +3,12 @@
 
 use std::sync::Arc;
 
-use super::lowest_limit::AtLowestLimit;
+use serde_json::{Value, json};
+
+use super::lowest_limit::{AtLowestLimit, LimitedSearch};
 use crate::{
     base::Result,
     board::{Placement, Site, Walls},
-    ledger::Reason,
     reason::{
         bounds::core_bound::Core,
         reasoner::{Findings, Fit, Progress, Question, Reasoner, Sieve, Slice, Support, WHOLE_SHARE},
@@ -22,7 +23,7 @@ const FEW_WALLS: Walls = Walls(2);
 const NEARLY_FULL_OBSTACLES: usize = 4;
 
 #[derive(Default)]
-pub(crate) struct RemovalSearch(AtLowestLimit<Removal>);
+pub(crate) struct RemovalSearch(AtLowestLimit);
 
 /// The most edges that can lie behind `walls` walls, if a core says.
 fn hidden_edges(question: &Question, walls: Walls) -> Option<usize> {
@@ -50,12 +51,11 @@ impl Reasoner for RemovalSearch {
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
-        let begin = |limit| Removal::for_question(question, limit);
-        Ok(self.0.advance(question, Reason::Search(NAME), begin, |removal| {
-            let progress = removal.resume(slice.work, question.sieve);
-            question.meter.add_nodes(std::mem::take(&mut removal.nodes));
-            progress
-        }))
+        self.0.advance(question, slice, NAME, |limit| Box::new(Removal::for_question(question, limit)))
+    }
+
+    fn bookmark(&self) -> Option<Value> {
+        self.0.bookmark()
     }
 }
 
@@ -167,7 +167,7 @@ impl Removal {
             .find(|&position| self.can_finish(self.lost + self.degrees[self.candidates[position]], more))
     }
 
-    fn resume(&mut self, allowance: u64, sieve: Sieve) -> Progress {
+    fn walk(&mut self, allowance: u64, sieve: Sieve) -> Progress {
         let mut work = 0;
         let mut changed = !std::mem::replace(&mut self.began, true);
         loop {
@@ -187,6 +187,28 @@ impl Removal {
             self.chosen.extend(found);
             self.next = position + 1;
         }
+    }
+}
+
+impl LimitedSearch for Removal {
+    fn resume(&mut self, question: &Question, slice: Slice) -> Progress {
+        let progress = self.walk(slice.work, question.sieve);
+        question.meter.add_nodes(std::mem::take(&mut self.nodes));
+        progress
+    }
+
+    fn place(&self) -> Value {
+        json!([self.chosen, self.next])
+    }
+
+    fn go_to(&mut self, place: Value) -> Option<()> {
+        (self.chosen, self.next) = serde_json::from_value(place).ok()?;
+        let is_rising = self.chosen.iter().chain([&self.next]).is_sorted_by(|a, b| a < b);
+        (is_rising && self.next <= self.candidates.len() && self.chosen.len() <= self.most_removed)
+            .then_some(())?;
+        self.chosen.clone().into_iter().for_each(|position| self.set_open(self.candidates[position], false));
+        self.began = true;
+        Some(())
     }
 }
 

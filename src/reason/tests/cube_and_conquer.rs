@@ -79,6 +79,7 @@ fn assert_finds_every_optimum(engine: impl Engine + 'static, most_edges: usize) 
                 .map_or(LowerBound::Impossible, |known| LowerBound::AtLeast(known.1));
             let (mut lower_bound, mut best) = (LowerBound::AtLeast(Walls(0)), None::<Walls>);
             let mut conqueror = CubeAndConquer::new(engine.clone(), false);
+            let mut bookmark = None;
             while let LowerBound::AtLeast(least_walls) = lower_bound
                 && best != Some(least_walls)
             {
@@ -86,9 +87,15 @@ fn assert_finds_every_optimum(engine: impl Engine + 'static, most_edges: usize) 
                 let question = Question {
                     least_walls,
                     minimise: true,
+                    bookmark: bookmark.as_ref(),
                     ..Question::at(&knowledge, pair, most_walls, &stop)
                 };
                 let findings = conqueror.advance(&question, Slice { work: 0, workers }).unwrap();
+                // Every other turn is the first of a later run.
+                bookmark = conqueror.bookmark().filter(|_| bookmark.is_none());
+                if bookmark.is_some() {
+                    conqueror = CubeAndConquer::new(engine.clone(), false);
+                }
                 if let Some(placement) = findings.placement {
                     setup.assert_valid(&placement, pair, most_walls);
                     best = Some(site.walls(&placement));

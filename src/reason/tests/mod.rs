@@ -1,6 +1,7 @@
 //! Each reasoner by itself, where no other stage can hide a fault. These tests go through the
 //! roster, so a new reasoner is under them as soon as it is listed.
 
+mod bookmarks;
 mod brute_force;
 mod cube_and_conquer;
 mod cubes;
@@ -33,6 +34,7 @@ impl<'a> Question<'a> {
             minimise: limit.is_some(),
             is_only_size: true,
             work_done: u64::MAX,
+            bookmark: None,
             stop,
             meter: Meter::off(),
             note: &|_| {},

@@ -1,5 +1,7 @@
 //! Partial labellings, and how they branch.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     base::Bits,
     board::{Placement, Site},
@@ -45,9 +47,27 @@ pub(super) struct Node<const N: usize> {
     pub price: u8,
     /// Which layout the node belongs to.
     pub outer_colour: bool,
+    pub is_root: bool,
+}
+
+/// The decisions of a [`Node`], from which the rest follows.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedNode {
+    /// The words of `inside`, `undecided`, `barred` and `forced`.
+    sets: [Vec<u64>; 4],
+    outer_walls: u16,
+    most_outer_walls: u16,
+    price: u8,
+    pub outer_colour: bool,
 }
 
 impl<const N: usize> Node<N> {
+    pub fn saved(&self) -> SavedNode {
+        let Self { outer_walls, most_outer_walls, price, outer_colour, .. } = *self;
+        let sets = [self.inside, self.undecided, self.barred, self.forced].map(|set| set.words().to_vec());
+        SavedNode { sets, outer_walls, most_outer_walls, price, outer_colour }
+    }
+
     /// Inner squares that are touched and may be inside.
     #[inline(always)]
     pub fn live(&self) -> Bits<N> {
@@ -122,7 +142,24 @@ impl<const N: usize> Layout<N> {
             potential: self.edges as u16,
             price: 3,
             outer_colour: self.outer_colour,
+            is_root: true,
         }
+    }
+
+    /// `None` if the node does not fit this layout.
+    pub fn restore(&self, saved: SavedNode) -> Option<Node<N>> {
+        let SavedNode { sets, outer_walls, most_outer_walls, price, .. } = saved;
+        let set = |index: usize, side: usize| {
+            let set = Bits::from_words(sets[index].as_slice().try_into().ok()?);
+            set.members().all(|number| number < self.squares[side].len()).then_some(set)
+        };
+        let (inside, undecided) = (set(0, OUTER)?, set(1, OUTER)?);
+        let mut node = Node { outer_walls, price, is_root: false, ..self.root(most_outer_walls.into()) };
+        inside.members().for_each(|outer| self.make_inside(&mut node, outer));
+        (node.undecided & !undecided).members().for_each(|outer| self.leave_out(&mut node, outer));
+        self.bar(&mut node, set(2, INNER)?);
+        node.forced = set(3, INNER)?;
+        (2..=MOST_WEIGHT).contains(&price.into()).then_some(node)
     }
 
     /// Puts the inner square `start` inside, with exactly the neighbours in `star`.

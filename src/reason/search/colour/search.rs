@@ -1,17 +1,18 @@
 //! The two-colour search as a reasoner: where it applies, and its roots.
 
-use super::node::{Layout, MOST_WEIGHT, Node};
+use serde_json::{Value, json};
+
+use super::node::{Layout, MOST_WEIGHT, Node, SavedNode};
 use crate::{
     base::{Meter, Result, accelerated},
     board::{Site, Walls},
-    ledger::Reason,
     reason::{
         reasoner::{
             Findings, Fit, Progress, Question, Reasoner, Sieve, SiteKnowledge, Slice, Support, WHOLE_SHARE,
         },
         search::{
             frontier::{Descent, Portion, explore},
-            lowest_limit::AtLowestLimit,
+            lowest_limit::{AtLowestLimit, LimitedSearch},
         },
     },
     value::Pair,
@@ -27,13 +28,10 @@ const OUTSIDER_SHARE: u64 = WHOLE_SHARE * 3 / 8;
 /// Nodes are cheap and subtrees large, so a worker takes one at a time.
 const PORTION: Portion = Portion { nodes: 1, work: 8192 };
 
-/// A paused search, whatever the width of its bit sets.
-type Resume = Box<dyn FnMut(Slice, &Meter, Sieve) -> Progress>;
-
 /// With `FROM_START`, it fixes the start and its neighbours first, which pays when the degree
 /// is hard to get. Without, it checks the degree last, and meets each set of squares only once.
 #[derive(Default)]
-pub(crate) struct TwoColourSearch<const FROM_START: bool>(AtLowestLimit<Resume>);
+pub(crate) struct TwoColourSearch<const FROM_START: bool>(AtLowestLimit);
 
 /// The movable squares of the more common colour; `None` if the search does not suit the site.
 struct LargerColour(Option<usize>);
@@ -81,8 +79,11 @@ impl<const FROM_START: bool> Reasoner for TwoColourSearch<FROM_START> {
             };
             begin(question.site(), question.pair, question.least_walls, FROM_START)
         };
-        let resume = |resume: &mut Resume| resume(slice, question.meter, question.sieve);
-        Ok(self.0.advance(question, Reason::Search(NAME), begin, resume))
+        self.0.advance(question, slice, NAME, begin)
+    }
+
+    fn bookmark(&self) -> Option<Value> {
+        self.0.bookmark()
     }
 }
 
@@ -94,16 +95,8 @@ pub(super) struct Search<const N: usize> {
 }
 
 impl<const N: usize> Search<N> {
-    fn begin(site: &Site, pair: Pair, walls: Walls, from_start: bool) -> Resume {
-        let Self { layouts, mut open } = Self::new(site, pair, walls, from_start);
-        Box::new(move |slice, meter, sieve| {
-            explore(&mut open, slice, PORTION, |stack, work| {
-                accelerated(
-                    #[inline(always)]
-                    || descend(&layouts, stack, work, meter, sieve),
-                )
-            })
-        })
+    fn begin(site: &Site, pair: Pair, walls: Walls, from_start: bool) -> Box<dyn LimitedSearch> {
+        Box::new(Self::new(site, pair, walls, from_start))
     }
 
     pub fn new(site: &Site, pair: Pair, Walls(walls): Walls, from_start: bool) -> Self {
@@ -136,6 +129,33 @@ impl<const N: usize> Search<N> {
     }
 }
 
+impl<const N: usize> LimitedSearch for Search<N> {
+    fn resume(&mut self, question: &Question, slice: Slice) -> Progress {
+        let (layouts, Question { meter, sieve, .. }) = (&self.layouts, *question);
+        explore(&mut self.open, slice, PORTION, |stack, work| {
+            accelerated(
+                #[inline(always)]
+                || descend(layouts, stack, work, meter, sieve),
+            )
+        })
+    }
+
+    /// There can be thousands of roots. Nodes are taken from the end, so those that are left come first, and are only counted.
+    fn place(&self) -> Value {
+        let roots = self.open.iter().take_while(|node| node.is_root).count();
+        json!([roots, Vec::from_iter(self.open[roots..].iter().map(Node::saved))])
+    }
+
+    fn go_to(&mut self, place: Value) -> Option<()> {
+        let (roots, nodes): (usize, Vec<SavedNode>) = serde_json::from_value(place).ok()?;
+        self.open = self.open.get(..roots)?.to_vec();
+        for node in nodes {
+            self.open.push(self.layouts[usize::from(node.outer_colour)].restore(node)?);
+        }
+        Some(())
+    }
+}
+
 /// The ways to keep `degree` of the start's neighbours, one of each symmetry class.
 fn stars(site: &Site, start: usize, degree: usize) -> Vec<Vec<usize>> {
     let mut around: Vec<usize> = site.neighbours(start).collect();
@@ -164,8 +184,9 @@ pub(super) fn descend<const N: usize>(
     let (mut spent, mut nodes, mut found) = (0, 0, None);
     while spent < work
         && found.is_none()
-        && let Some(node) = stack.pop()
+        && let Some(mut node) = stack.pop()
     {
+        node.is_root = false;
         spent += (1 + N * N * node.undecided.len() / 64) as u64;
         nodes += 1;
         if let Some(placement) = layout.expand(node, stack) {

@@ -51,4 +51,4 @@ pub(crate) use archive::Archive;
 pub(crate) use parts::{Assignment, Task};
 pub(crate) use proof::{Conjecture, Plan, Prover};
 pub(crate) use reasoner::CutSearch;
-pub(crate) use saved::{NODE_FORMAT, SavedCuts};
+pub(crate) use saved::SavedCuts;

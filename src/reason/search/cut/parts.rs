@@ -1,20 +1,18 @@
 //! Deals the open nodes of searches out into parts, and works on one part.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use super::{
     reasoner::closing_search,
-    saved::{Given, SavedCuts, SavedNode, SavedSearch, shared_of},
+    saved::{Given, SavedCuts, SavedNode, SavedSearch},
     search::Search,
+    shared::Shared,
     unfinished::Unfinished,
 };
 use crate::{
     base::{Result, Stop, lock},
     board::{Size, Walls},
+    ledger::Case,
     reason::reasoner::{Progress, Question, Sieve, SiteKnowledge, Slice},
 };
 
@@ -24,6 +22,7 @@ const NODES_PER_PART: usize = 32;
 const MOST_NODES: usize = 16_000;
 
 /// The searches whose ends would close the open cases of a state.
+#[derive(Default)]
 pub(crate) struct Assignment(Vec<Arc<Search>>);
 
 /// By how many walls the search's largest node is short of being pruned.
@@ -33,36 +32,26 @@ fn widest_gap(search: &Search) -> Option<f64> {
     Some(f64::from(search.goal().most_cost(network) - least) / f64::from(network.wall))
 }
 
-/// In a table, some boards are poor, and proofs about them would never end. A case seldom needs more walls than those nearer to
-/// half of the edges, so it aims no higher than one above the best of those, until it has got that far. The innermost come first.
-fn temper_aims(questions: &mut [Question]) {
-    let mut fewest = BTreeMap::new();
-    for question in questions {
-        let (site, Some(most)) = (question.site(), question.most_walls) else { continue };
-        let fewest = fewest.entry((site.size(), 2 * question.pair.edges < site.edges)).or_insert(most);
-        *fewest = most.min(*fewest);
-        question.most_walls = Some(most.min(Walls(fewest.0 + 1)).max(question.least_walls));
-    }
-}
-
 impl Assignment {
-    /// For cases whose sieves are open. One that no cut search suits is left out.
-    pub fn closing(mut questions: Vec<Question>) -> Self {
-        // One target has at most one pair for each degree.
-        let edges = BTreeSet::from_iter(questions.iter().map(|question| question.pair.edges));
-        let is_table = questions.iter().all(|question| edges.len() > question.site().max_degree());
-        questions.sort_by_key(|question| question.pair.edges.abs_diff(question.site().edges / 2));
-        if is_table {
-            temper_aims(&mut questions);
-        }
-        let mut searches = Vec::<Arc<Search>>::new();
+    /// Adds the searches for cases whose sieves are open. One that no cut search suits is left out. In a table, a search serves many cases.
+    pub fn close(&mut self, mut questions: Vec<Question>, is_table: bool) {
         // A range reaches inward, so the outermost case of each step of the staircase must set it.
-        for search in questions.into_iter().rev().filter_map(|question| closing_search(question, is_table)) {
-            if !searches.iter().any(|known| Arc::ptr_eq(known, &search)) {
-                searches.push(search);
+        questions.sort_by_key(|question| Reverse(question.pair.edges.abs_diff(question.site().edges / 2)));
+        for search in questions.into_iter().filter_map(|question| closing_search(question, is_table)) {
+            if !self.0.iter().any(|known| Arc::ptr_eq(known, &search)) {
+                self.0.push(search);
             }
         }
-        Self(searches)
+    }
+
+    /// Whether the end of one of the searches will raise a case above `least_walls`, or give it a better board.
+    pub fn serves(&self, Case { size, pair }: Case, least_walls: Walls) -> bool {
+        self.0.iter().any(|search| {
+            search.shared.network.site.size() == size
+                && (search.manner.lists() || search.pair == pair)
+                && search.goal().has_edges(pair.edges)
+                && search.goal().lower_bound > least_walls
+        })
     }
 
     /// Whether no case had a search.
@@ -109,17 +98,22 @@ impl Assignment {
 /// One site's share of a part, while it is worked on.
 pub(crate) struct Task {
     pub knowledge: SiteKnowledge,
+    shared: Arc<Shared>,
     /// Each with what it was given.
     searches: Vec<(Arc<Search>, Given)>,
 }
 
 impl Task {
     pub fn new(knowledge: SiteKnowledge, part: &SavedCuts) -> Result<Self> {
-        part.restore(&knowledge)?;
-        let given = part.searches.iter().map(|saved| Given { goal: saved.goal, nodes: saved.open.clone() });
-        let searches =
-            lock(&knowledge.table(Unfinished::default).searches).iter().cloned().zip(given).collect();
-        Ok(Self { knowledge, searches })
+        let shared = Shared::of(&knowledge)?;
+        part.restore_finds(&shared)?;
+        let restore = |saved: &SavedSearch| {
+            Ok((Arc::new(saved.restore(&shared)?), Given { goal: saved.goal, nodes: saved.open.clone() }))
+        };
+        let searches: Vec<_> = part.searches.iter().map(restore).collect::<Result<_>>()?;
+        lock(&knowledge.table(Unfinished::default).searches)
+            .extend(searches.iter().map(|(search, _)| search.clone()));
+        Ok(Self { knowledge, shared, searches })
     }
 
     /// The nodes that are done, and those that are open.
@@ -144,27 +138,27 @@ impl Task {
     }
 
     /// All that was found, and what is left of the nodes.
-    pub fn result(&self) -> Result<SavedCuts> {
+    pub fn result(&self) -> SavedCuts {
         let result = |(search, given): &(Arc<Search>, Given)| SavedSearch {
             given: Some(given.clone()),
             ..SavedSearch::of(search)
         };
-        Ok(SavedCuts {
+        SavedCuts {
             searches: self.searches.iter().map(result).collect(),
-            ..SavedCuts::finds(&*shared_of(&self.knowledge)?, |_| true)
-        })
+            ..SavedCuts::finds(&self.shared, |_| true)
+        }
     }
 
     /// A result that speaks for no node, and only tells other parts how the goals have narrowed.
-    pub fn news(&self) -> Result<SavedCuts> {
+    pub fn news(&self) -> SavedCuts {
         let news = |(search, given): &(Arc<Search>, Given)| SavedSearch {
             given: Some(Given { goal: given.goal, nodes: Vec::new() }),
             ..SavedSearch::outline(search)
         };
         let is_own = |pair| self.searches.iter().any(|(search, _)| search.pair == pair);
-        Ok(SavedCuts {
+        SavedCuts {
             searches: self.searches.iter().map(news).collect(),
-            ..SavedCuts::finds(&*shared_of(&self.knowledge)?, is_own)
-        })
+            ..SavedCuts::finds(&self.shared, is_own)
+        }
     }
 }

@@ -2,11 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
+use serde_json::{Value, json};
+
 use super::{
     archive::Archive,
     goal::Goal,
     network::Network,
     node::most_grown_edges,
+    saved::SavedSearch,
     search::{Manner, Search},
     shared::Shared,
     stride::Stride,
@@ -46,6 +49,8 @@ pub(crate) struct CutSearch<const GROWS: bool> {
     search: Option<Arc<Search>>,
     /// Whether the search was begun for another case, or in another run. Only its owner may lose patience with it.
     is_guest: bool,
+    /// Whether the search has a sieve, and so is not among those that the site keeps.
+    is_sieved: bool,
     stride: Stride,
 }
 
@@ -69,14 +74,20 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
+        self.is_sieved = !question.sieve.is_open();
+        question.follow_bookmark(|saved: SavedSearch| {
+            self.search = Some(Arc::new(saved.restore(&Shared::of(question.knowledge).ok()?).ok()?));
+            (saved.pair == question.pair).then_some(())
+        })?;
         if let Some(findings) = self.look_up(question) {
             return Ok(findings);
         }
         let Some(closing) = question.most_walls.map(|Walls(most)| Walls(most + 1)) else {
             return Ok(Findings::default());
         };
-        let search =
-            self.carry_on(question, closing).unwrap_or_else(|| self.begin(question, closing, Reach::Outward));
+        let search = self
+            .carry_on(question, closing)
+            .map_or_else(|| self.begin(question, closing, Reach::Outward), Ok)?;
         // Not sooner: a beginning is announced, and whoever hears of it may want to save.
         let unfinished = question.knowledge.table(Unfinished::default);
         let _turn = unfinished.turn();
@@ -104,6 +115,10 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
             _ => self.look_up(question).unwrap_or(Findings { forecast, ..Findings::default() }),
         })
     }
+
+    fn bookmark(&self) -> Option<Value> {
+        self.search.as_deref().filter(|_| self.is_sieved).map(|search| json!(SavedSearch::of(search)))
+    }
 }
 
 /// The search that would close a case whose sieve is open, if one suits it. With `is_among_many`, it serves others too.
@@ -112,9 +127,11 @@ pub(super) fn closing_search(question: Question, is_among_many: bool) -> Option<
     let (question, closing) = (&Question { least_walls: most_walls, ..question }, Walls(most_walls.0 + 1));
     let reach = if is_among_many { Reach::Inward } else { Reach::Nowhere };
     if CutSearch::<false>::suits(question) {
-        return Some(CutSearch::<false>::default().begin(question, closing, reach));
+        return CutSearch::<false>::default().begin(question, closing, reach).ok();
     }
-    CutSearch::<true>::suits(question).then(|| CutSearch::<true>::default().begin(question, closing, reach))
+    CutSearch::<true>::suits(question)
+        .then(|| CutSearch::<true>::default().begin(question, closing, reach))?
+        .ok()
 }
 
 impl<const GROWS: bool> CutSearch<GROWS> {
@@ -181,10 +198,10 @@ impl<const GROWS: bool> CutSearch<GROWS> {
     }
 
     /// Joins an unfinished search, or else begins one. That leaves the start and connectivity out for as long as it can.
-    fn begin(&mut self, question: &Question, closing: Walls, reach: Reach) -> Arc<Search> {
-        let (knowledge, pair, archive) = (question.knowledge, question.pair, self.archive(question));
-        let make = || knowledge.table(|| Shared::new(knowledge.site.clone(), archive));
-        let shared = self.shared.get_or_insert_with(make).clone();
+    fn begin(&mut self, question: &Question, closing: Walls, reach: Reach) -> Result<Arc<Search>> {
+        let Question { knowledge, pair, .. } = *question;
+        let shared = self.shared.take().map_or_else(|| Shared::of(knowledge), Ok)?;
+        self.shared = Some(shared.clone());
         let crowd = lock(&shared.crowds)[pair.edges];
         let manner = match question.sieve.is_open() {
             true if question.least_walls < crowd.countless && GROWS => Manner::Growing,
@@ -204,7 +221,7 @@ impl<const GROWS: bool> CutSearch<GROWS> {
         let joined = serving.max_by_key(|search| search.goal().lower_bound).cloned();
         self.is_guest = joined.is_some();
         if let Some(search) = joined {
-            return search;
+            return Ok(search);
         }
         if manner.lists() {
             goal.lower_bound = lower_bound.min(crowd.countless);
@@ -223,7 +240,7 @@ impl<const GROWS: bool> CutSearch<GROWS> {
         }
         drop(searches);
         question.announce(NAME, Some(Walls(goal.lower_bound.0 - 1)));
-        search
+        Ok(search)
     }
 }
 

@@ -3,7 +3,7 @@
 //! A node is its decisions, and stands by itself: whoever closes it, on any machine, has shown that it holds no
 //! placement within the goal but those that were filed. So a result can only ever replace the very nodes that it was given.
 
-use std::sync::{Arc, Mutex};
+use std::{collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -23,9 +23,6 @@ use crate::{
     reason::reasoner::SiteKnowledge,
     value::Pair,
 };
-
-/// The version of [`SavedSearch`]. It must rise when a node comes to mean other placements, or a manner another claim.
-pub(crate) const NODE_FORMAT: u64 = 1;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -146,8 +143,7 @@ impl SavedSearch {
     }
 
     /// Books this result with a search, if it came from that one.
-    pub fn book(&self, search: &Search) -> Result<()> {
-        let Some(given) = &self.given else { refuse!("this is no result") };
+    fn book(&self, given: &Given, search: &Search) -> Result<()> {
         if (self.pair, self.manner) != (search.pair, search.manner) || !given.goal.includes(search.goal()) {
             return Ok(());
         }
@@ -176,14 +172,6 @@ pub(crate) struct SavedCuts {
     /// Each as its edges and the fields of a [`Crowd`].
     pub(super) crowds: Vec<(usize, [Walls; 3])>,
     pub(super) searches: Vec<SavedSearch>,
-}
-
-pub(super) fn shared_of(knowledge: &SiteKnowledge) -> Result<Arc<Shared>> {
-    if !Network::suits(&knowledge.site) {
-        refuse!("{} is too large to have open nodes", knowledge.site.size());
-    }
-    let archive = knowledge.table(Mutex::default);
-    Ok(knowledge.table(|| Shared::new(knowledge.site.clone(), archive)))
 }
 
 impl SavedCuts {
@@ -253,23 +241,37 @@ impl SavedCuts {
         Ok(())
     }
 
-    /// Takes up the work of a state or a part.
-    pub fn restore(&self, knowledge: &SiteKnowledge) -> Result<()> {
-        let (shared, unfinished) = (shared_of(knowledge)?, knowledge.table(Unfinished::default));
-        self.restore_finds(&shared)?;
-        self.refuted.iter().for_each(|&(goal, degree)| lock(&shared.archive).refute(goal, degree));
-        for saved in &self.searches {
-            lock(&unfinished.searches).push(Arc::new(saved.restore(&shared)?));
-        }
-        Ok(())
+    /// What a part with whole targets gets: a copy of each search that is for one of their `pairs` alone, with the placements that
+    /// it may have met. It gets no refuted goal, and so whatever it refutes rests on its own placements.
+    pub fn share_of(&self, knowledge: &SiteKnowledge, pairs: &BTreeSet<Pair>) -> Result<Self> {
+        let is_own = |search: &&SavedSearch| !search.goal.is_wide() && pairs.contains(&search.pair);
+        let searches = Vec::from_iter(self.searches.iter().filter(is_own).cloned());
+        let finds = Self::finds(&*Shared::of(knowledge)?, |pair| {
+            searches.iter().any(|own| own.goal.has_edges(pair.edges))
+        });
+        Ok(Self { searches, ..finds })
     }
 
-    /// Takes in a result: what it found, how its goals narrowed, and what is left of its nodes.
-    pub fn book(&self, knowledge: &SiteKnowledge) -> Result<()> {
+    /// Takes in a state, a part with whole targets, or any result. A search that was `given` some nodes speaks
+    /// for those alone. Any other is whole, and replaces one with the same goal that is not further on.
+    pub fn absorb(&self, knowledge: &SiteKnowledge) -> Result<()> {
+        let (shared, unfinished) = (Shared::of(knowledge)?, knowledge.table(Unfinished::default));
         // First, so that no node is closed whose placements are not on file.
-        self.restore_finds(&*shared_of(knowledge)?)?;
-        for search in lock(&knowledge.table(Unfinished::default).searches).iter() {
-            self.searches.iter().try_for_each(|result| result.book(search))?;
+        self.restore_finds(&shared)?;
+        self.refuted.iter().for_each(|&(goal, degree)| lock(&shared.archive).refute(goal, degree));
+        let searches = &mut *lock(&unfinished.searches);
+        for saved in &self.searches {
+            if let Some(given) = &saved.given {
+                searches.iter().try_for_each(|search| saved.book(given, search))?;
+                continue;
+            }
+            let is_twin = |own: &Arc<Search>| {
+                (own.pair, own.manner, own.goal()) == (saved.pair, saved.manner, saved.goal)
+            };
+            searches.retain(|own| !is_twin(own) || own.nodes() > saved.done);
+            if !searches.iter().any(is_twin) {
+                searches.push(Arc::new(saved.restore(&shared)?));
+            }
         }
         Ok(())
     }

@@ -7,7 +7,11 @@ use std::{
 };
 
 use super::{archive::Archive, network::Network};
-use crate::board::{Site, Walls};
+use crate::{
+    base::{Result, refuse},
+    board::{Site, Walls},
+    reason::reasoner::SiteKnowledge,
+};
 
 /// More walls than any site has squares.
 const NEVER: Walls = Walls(u16::MAX as usize);
@@ -57,6 +61,14 @@ pub(super) struct Shared {
 }
 
 impl Shared {
+    pub fn of(knowledge: &SiteKnowledge) -> Result<Arc<Self>> {
+        if !Network::suits(&knowledge.site) {
+            refuse!("{} is too large to have open nodes", knowledge.site.size());
+        }
+        let archive = knowledge.table(Mutex::default);
+        Ok(knowledge.table(|| Self::new(knowledge.site.clone(), archive)))
+    }
+
     pub fn new(site: Arc<Site>, archive: Arc<Mutex<Archive>>) -> Self {
         let crowds = Mutex::new(vec![Crowd::UNSEEN; site.edges + 1]);
         Self { network: Network::new(site), archive, crowds, asked_edges: Mutex::default() }

@@ -12,7 +12,7 @@ use super::{
     node::{Anchor, Choice, Node, WarmStart},
     proof::Edge,
     relaxation::Relaxation,
-    saved::{SavedCuts, SavedNode, shared_of},
+    saved::{SavedCuts, SavedNode},
     search::{Manner, Search, visit},
     shared::Shared,
     unfinished::Unfinished,
@@ -274,7 +274,7 @@ fn a_site_that_is_too_large_is_refused() {
 /// A search that would take some thousand nodes, among the site's unfinished ones.
 fn unfinished_search(knowledge: &SiteKnowledge) -> Arc<Search> {
     let (pair, goal) = (Pair { degree: 8, edges: 1001 }, Goal::refuting(&(1001..=1001), Walls(31)));
-    let search = Arc::new(Search::new(shared_of(knowledge).unwrap(), pair, goal, Manner::Listing));
+    let search = Arc::new(Search::new(Shared::of(knowledge).unwrap(), pair, goal, Manner::Listing));
     lock(&knowledge.table(Unfinished::default).searches).push(search.clone());
     search
 }

@@ -7,3 +7,4 @@ mod table;
 mod tests;
 
 pub(crate) use reasoner::{DenseShapes, edge_bounds};
+pub(crate) use table::SavedPlane;

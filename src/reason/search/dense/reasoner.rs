@@ -2,12 +2,16 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{search::Goal, table::Table};
+use super::{
+    search::Goal,
+    table::{SavedPlane, Table},
+};
 use crate::{
     base::{Result, lock},
-    board::{Placement, Site, Size},
+    board::{Piece, Placement, Site, Size},
     reason::{
         bounds::few_squares::{least_squares, most_edges_among},
+        knowledge::SiteCache,
         reasoner::{Findings, Fit, Question, Reasoner, SiteKnowledge, Slice, Support, WHOLE_SHARE},
         search::colour,
     },
@@ -27,6 +31,17 @@ fn table(knowledge: &SiteKnowledge) -> Option<Arc<Mutex<Table>>> {
         .shape
         .is_flat()
         .then(|| knowledge.common_table(|| Mutex::new(Table::new(geometry.piece.clone()))))
+}
+
+impl SiteCache {
+    /// `None` if no search has asked about the plane.
+    pub fn saved_plane(&self) -> Option<SavedPlane> {
+        self.common_tables.existing::<Mutex<Table>>().map(|table| lock(&table).saved())
+    }
+
+    pub fn absorb_plane(&self, piece: &Piece, saved: SavedPlane) -> Result<()> {
+        lock(&self.common_tables.get(|| Mutex::new(Table::new(piece.clone())))).absorb(saved)
+    }
 }
 
 /// The best bound so far on the edges among 0, 1, 2, and up to `squares` squares of the site.

@@ -4,6 +4,8 @@
 //! more than that, so each square needs a high degree. The set is grown from its furthest square in
 //! one direction, where half of the moves are shut, and always at the square that is shortest of choices.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{board::Placement, reason::search::frontier::Descent};
 
 /// A row in the high byte and a column in the low one. A jump is then one wrapping addition.
@@ -18,7 +20,7 @@ const MOVES_PER_WORK: usize = 10;
 /// Squares after the first, each with whether it is in the set.
 pub(super) type Decisions = Vec<(Place, bool)>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Goal {
     pub squares: usize,
     pub edges: usize,

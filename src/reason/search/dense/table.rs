@@ -5,9 +5,11 @@
 
 use std::{collections::BTreeMap, sync::Mutex};
 
+use serde::{Deserialize, Serialize};
+
 use super::search::{Decisions, Goal, RADIUS, Search};
 use crate::{
-    base::lock,
+    base::{Result, lock, refuse},
     board::{Piece, Placement, Size},
     reason::{
         bounds::few_squares::are_too_few,
@@ -19,7 +21,8 @@ use crate::{
 
 const PORTION: Portion = Portion { nodes: 1, work: 50_000 };
 
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum Attempt {
     Paused(Vec<Decisions>),
     Found,
@@ -35,6 +38,32 @@ pub(super) struct Table {
     attempts: BTreeMap<Goal, Attempt>,
     /// Each set that was found, with the size that it fills.
     pub shapes: Vec<(Placement, Size)>,
+}
+
+/// A [`Table`] as a state keeps it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedPlane {
+    most_edges: Vec<usize>,
+    next: usize,
+    attempts: Vec<(Goal, Attempt)>,
+    shapes: Vec<(Placement, Size)>,
+}
+
+impl SavedPlane {
+    fn fits(&self, piece: &Piece) -> bool {
+        let fits_attempt = |(goal, attempt): &(Goal, Attempt)| {
+            let has_room =
+                |node: &Decisions| node.iter().filter(|(_, is_inside)| *is_inside).count() < goal.squares;
+            !matches!(attempt, Attempt::Paused(open) if !open.iter().all(has_room))
+        };
+        let fits_size =
+            |(shape, size): &(Placement, Size)| shape.inside.iter().all(|&square| square < size.area());
+        (2..=RADIUS + 1).contains(&self.most_edges.len())
+            && self.most_edges.iter().chain([&self.next]).all(|&edges| edges <= RADIUS * piece.moves())
+            && self.attempts.iter().all(fits_attempt)
+            && self.shapes.iter().all(fits_size)
+    }
 }
 
 /// What the plane must have if `squares` can have `pair`.
@@ -55,6 +84,37 @@ impl Table {
             attempts: BTreeMap::new(),
             shapes: Vec::new(),
         }
+    }
+
+    pub fn saved(&self) -> SavedPlane {
+        let attempts = self.attempts.clone().into_iter().collect();
+        SavedPlane {
+            most_edges: self.most_edges.clone(),
+            next: self.next,
+            attempts,
+            shapes: self.shapes.clone(),
+        }
+    }
+
+    /// Takes in what was worked out elsewhere, for the same piece.
+    pub fn absorb(&mut self, saved: SavedPlane) -> Result<()> {
+        if !saved.fits(&self.piece) {
+            refuse!("its table of the plane does not fit the piece");
+        }
+        if (saved.most_edges.len(), self.next) > (self.most_edges.len(), saved.next) {
+            (self.most_edges, self.next) = (saved.most_edges, saved.next);
+        }
+        for (goal, attempt) in saved.attempts {
+            if matches!(self.attempts.get(&goal), None | Some(Attempt::Paused(_))) {
+                self.attempts.insert(goal, attempt);
+            }
+        }
+        for shape in saved.shapes {
+            if !self.shapes.contains(&shape) {
+                self.shapes.push(shape);
+            }
+        }
+        Ok(())
     }
 
     /// No set of so many squares has more edges. Past what is known, each adds at most half of its

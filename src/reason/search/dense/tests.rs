@@ -22,7 +22,11 @@ fn table(piece: &Piece, squares: usize, workers: usize) -> Table {
     let (mut table, workers) = (Table::new(piece.clone()), &Workers::new(workers));
     for work in [7, 3000, 200_000].into_iter().cycle() {
         let Some(goal) = table.due_for_edges(squares) else { break };
-        table.advance(goal, Slice { work, workers });
+        // As a part would: it goes on from a copy, and its result is merged.
+        let mut copy = Table::new(piece.clone());
+        copy.absorb(serde_json::from_value(serde_json::json!(table.saved())).unwrap()).unwrap();
+        copy.advance(goal, Slice { work, workers });
+        table.absorb(copy.saved()).unwrap();
     }
     table
 }

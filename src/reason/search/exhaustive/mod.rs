@@ -8,12 +8,12 @@ use std::{
 };
 
 use revolving_door::{RevolvingDoor, binomial};
+use serde_json::Value;
 
-use super::lowest_limit::AtLowestLimit;
+use super::lowest_limit::{AtLowestLimit, LimitedSearch};
 use crate::{
     base::{Result, Stop, Workers, limits},
     board::{Placement, Site, Walls},
-    ledger::Reason,
     reason::reasoner::{Findings, Progress, Question, Reasoner, Slice, Support},
     value::Pair,
 };
@@ -21,6 +21,8 @@ use crate::{
 const NAME: &str = "exhaustive search";
 /// Ranks that a thread takes at a time.
 const CHUNK: u64 = 1 << 16;
+/// Ranks in one turn, for each thread.
+const TURN: u64 = 1 << 24;
 
 /// The board in one word. The squares that may be blocked take the lowest bits.
 struct Bitboard {
@@ -102,27 +104,32 @@ impl Bitboard {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct Exhaustive;
+#[derive(Default)]
+pub(crate) struct Exhaustive(AtLowestLimit);
 
-/// Shares `count` ranks among threads.
+/// How many sets have been tried.
+struct Tried(u64);
+
+/// Shares the next turn's ranks, of `count` in all, among threads.
 fn split(
     workers: &Workers,
+    Tried(tried): &mut Tried,
     count: u64,
     stop: &Stop,
     visit: impl Fn(Range<u64>) -> Option<Placement> + Sync,
 ) -> Progress {
-    let (next, done) = (AtomicU64::new(0), AtomicBool::new(false));
+    let end = count.min(tried.saturating_add(TURN * workers.count() as u64));
+    let (next, done) = (AtomicU64::new((*tried).min(end)), AtomicBool::new(false));
     let verdicts = if count > CHUNK { workers } else { Workers::alone() }.each(|_| {
         loop {
             let first = next.fetch_add(CHUNK, Relaxed);
-            if first >= count || done.load(Relaxed) {
+            if first >= end || done.load(Relaxed) {
                 return Progress::Exhausted;
             }
             if stop.reached() {
                 return Progress::Paused;
             }
-            if let Some(placement) = visit(first..count.min(first + CHUNK)) {
+            if let Some(placement) = visit(first..end.min(first + CHUNK)) {
                 done.store(true, Relaxed);
                 return Progress::Found(placement);
             }
@@ -133,7 +140,13 @@ fn split(
         Progress::Paused => 1,
         _ => 2,
     };
-    verdicts.into_iter().max_by_key(priority).unwrap_or(Progress::Paused)
+    match verdicts.into_iter().max_by_key(priority) {
+        Some(Progress::Exhausted) if end < count => {
+            *tried = end;
+            Progress::Paused
+        }
+        verdict => verdict.unwrap_or(Progress::Paused),
+    }
 }
 
 impl Reasoner for Exhaustive {
@@ -146,16 +159,34 @@ impl Reasoner for Exhaustive {
     }
 
     fn advance(&mut self, question: &Question, slice: Slice) -> Result<Findings> {
-        let limit = question.lowest_limit();
-        question.announce(NAME, limit);
         question.site().size().check_area(limits::EXHAUSTIVE_SQUARES, "the exhaustive back end")?;
-        let resume = |(): &mut ()| search(question, limit, slice.workers);
-        Ok(AtLowestLimit::default().advance(question, Reason::Search(NAME), |_| (), resume))
+        self.0.advance(question, slice, NAME, |limit| {
+            question.announce(NAME, limit);
+            Box::new(Tried(0))
+        })
+    }
+
+    fn bookmark(&self) -> Option<Value> {
+        self.0.bookmark()
     }
 }
 
-/// Tries every set of exactly `walls` obstacles, as fewer are ruled out; or else every set.
-fn search(question: &Question, walls: Option<Walls>, workers: &Workers) -> Progress {
+impl LimitedSearch for Tried {
+    fn resume(&mut self, question: &Question, slice: Slice) -> Progress {
+        search(question, self, slice.workers)
+    }
+
+    fn place(&self) -> Value {
+        self.0.into()
+    }
+
+    fn go_to(&mut self, place: Value) -> Option<()> {
+        place.as_u64().map(|tried| self.0 = tried)
+    }
+}
+
+/// Tries every set of as many obstacles as the question's lowest limit, since fewer are ruled out; or else every set.
+fn search(question: &Question, tried: &mut Tried, workers: &Workers) -> Progress {
     let (site, wanted) = (question.site(), question.pair.edges);
     let board = Bitboard::new(site, question.pair, question.sieve.most_squares.unwrap_or(usize::MAX));
     let scan = |sets: &mut dyn Iterator<Item = u64>, most_edges: usize| {
@@ -170,14 +201,14 @@ fn search(question: &Question, walls: Option<Walls>, workers: &Workers) -> Progr
         }
         None
     };
-    let Some(Walls(count)) = walls else {
+    let Some(Walls(count)) = question.lowest_limit() else {
         // Blocking all that is out of reach leaves only the edges between pinned squares.
         let most_edges = wanted + site.edges_within(&site.pins.open);
-        return split(workers, 1 << board.choices, question.stop, |ranks| {
+        return split(workers, tried, 1 << board.choices, question.stop, |ranks| {
             scan(&mut ranks.map(|rank| rank ^ rank >> 1), most_edges)
         });
     };
-    split(workers, binomial(board.choices, count), question.stop, |ranks| {
+    split(workers, tried, binomial(board.choices, count), question.stop, |ranks| {
         let mut door = RevolvingDoor::new(board.choices, count, ranks.start);
         let first = door.mask;
         let rest = ranks.skip(1).map(|_| {
