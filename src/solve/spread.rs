@@ -15,7 +15,7 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    base::{Meter, Result, Stop, limits, refuse, try_map},
+    base::{Meter, Result, Stop, StopCause, limits, refuse, try_map},
     problem::{Effort, Query},
     reason::Assignment,
     state::{Part, PartOutcome},
@@ -62,7 +62,9 @@ impl Solver {
         standings.retain(|standing| !standing.waits_for(&proofs));
         standings.sort_by_key(Standing::leading_edges);
         let whole = Vec::from_iter(standings.iter().map(|standing| standing.target));
-        state.split(&proofs, &whole, parts, &stop)
+        let paths = state.split(&proofs, &whole, parts, &stop)?;
+        // If dealing the proofs has ended them, the targets that waited may still need others.
+        if paths.is_empty() && !proofs.is_empty() { self.split(parts) } else { Ok(paths) }
     }
 
     fn standing(&self, target: Target, stop: &Stop) -> Result<Standing> {
@@ -109,14 +111,15 @@ impl Solver {
             }
         }
         while !indivisible.is_empty() && !stop.reached() {
-            // Each gets an equal share of the time, so that a hard one does not keep the others waiting round after round.
+            // Each gets an equal share of a time limit, so that a hard one does not keep the others waiting round after round.
             for (done, &target) in indivisible.iter().enumerate() {
                 let share = stop.time_left().map(|left| left / (indivisible.len() - done) as u32);
-                self.advance(
-                    target,
-                    Until::Settled,
-                    &Stop::new(share, self.effort.memory_limit, self.effort.cancel.clone()),
-                )?;
+                let turn = Stop::new(share, self.effort.memory_limit, self.effort.cancel.clone());
+                self.advance(target, Until::Settled, &turn)?;
+                turn.cause()
+                    .into_iter()
+                    .filter(|&cause| cause == StopCause::MemoryLimit)
+                    .for_each(|cause| stop.trip(cause));
             }
             indivisible.retain(|&target| {
                 self.state.as_ref().is_some_and(|state| !state.memory().is_settled(target))
@@ -130,8 +133,8 @@ impl Query {
     /// Works on a part from [`Solver::split`], and writes its result beside it. Of this query,
     /// only the threads and what stops the work play a role: the part holds its own.
     ///
-    /// It carries on from a result that is there, and writes that every few seconds. It also heeds
-    /// the better boards of other parts in the same folder.
+    /// It carries on from a result that is there, and writes that every few seconds. A part with nodes also heeds
+    /// the better boards of other such parts in the same folder.
     pub fn work(self, part: &Path) -> Result<PartOutcome> {
         let (_, Effort { time_limit, memory_limit, threads, cancel, .. }) = self.validate()?;
         let effort = Effort { time_limit, memory_limit, threads, cancel, ..Effort::default() };

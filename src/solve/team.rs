@@ -32,8 +32,9 @@ pub(super) struct Team {
     most_squares: Option<usize>,
     /// The limit on walls of the race that was last announced.
     announced: Option<Option<Walls>>,
-    /// From an earlier run, until their members take them up.
-    bookmarks: Bookmarks,
+    /// From an earlier run, until their members take them up, with the limit on squares that they hold for. The bounds may have to raise
+    /// this run's limit to that first.
+    earlier: (Option<usize>, Bookmarks),
 }
 
 /// Takes a reasoner's findings, and says whether the question is now out of date.
@@ -46,14 +47,19 @@ type Racer = (Fit, u64, usize);
 
 impl Team {
     pub fn resuming(most_squares: Option<usize>, bookmarks: Bookmarks) -> Self {
-        Self { most_squares, bookmarks, ..Self::default() }
+        Self { earlier: (most_squares, bookmarks), ..Self::default() }
     }
 
     /// What [`resuming`](Self::resuming) takes.
     pub fn paused(&self) -> (Option<usize>, Bookmarks) {
         let members = self.members.iter().enumerate().filter(|(_, member)| member.time >= WORTH_KEEPING);
         let own = members.filter_map(|(index, member)| Some((self.key(index), member.reasoner.bookmark()?)));
-        (self.most_squares, self.bookmarks.clone().into_iter().chain(own).collect())
+        let (own, (limit, unused)) = (Bookmarks::from_iter(own), self.earlier.clone());
+        if own.is_empty() || limit == self.most_squares {
+            (limit, unused.into_iter().chain(own).collect())
+        } else {
+            (self.most_squares, own)
+        }
     }
 
     /// The variants of a search have one name, so they are numbered.
@@ -70,8 +76,9 @@ impl Team {
         slice: Slice,
         accept: &mut impl Accept,
     ) -> Result<bool> {
-        let key = (!self.bookmarks.is_empty()).then(|| self.key(index));
-        let (bookmark, member) = (key.and_then(|key| self.bookmarks.remove(&key)), &mut self.members[index]);
+        let key =
+            (self.earlier.0 == self.most_squares && !self.earlier.1.is_empty()).then(|| self.key(index));
+        let (bookmark, member) = (key.and_then(|key| self.earlier.1.remove(&key)), &mut self.members[index]);
         let (began, turn) = (Instant::now(), question.meter.begin_turn());
         let findings =
             member.reasoner.advance(&Question { bookmark: bookmark.as_ref(), ..*question }, slice)?;
@@ -90,7 +97,11 @@ impl Team {
         accept: &mut impl Accept,
     ) -> Result<ControlFlow<u64, Vec<Racer>>> {
         if self.most_squares != question.sieve.most_squares {
-            *self = Self { most_squares: question.sieve.most_squares, ..Self::default() };
+            *self = Self {
+                most_squares: question.sieve.most_squares,
+                earlier: std::mem::take(&mut self.earlier),
+                ..Self::default()
+            };
         }
         let (slice, mut racers) = (next_slice(question.work_done, workers), Vec::new());
         for index in 0.. {

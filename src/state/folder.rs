@@ -38,7 +38,10 @@ impl Query {
         }
         let Contents { query, backend, .. } = Contents::read(&path, Kind::State)?;
         if backend != Backend::Auto.to_string() {
-            refuse!("{} is the state of the back end {backend}, which keeps no open nodes", folder.display());
+            refuse!(
+                "{} is the state of the back end {backend}, whose work cannot be split",
+                folder.display()
+            );
         }
         Ok(self.on(&query).state(folder))
     }

@@ -74,6 +74,19 @@ fn other_searches_go_on_from_their_bookmarks() {
 }
 
 #[test]
+fn a_bookmark_waits_until_the_bounds_have_raised_the_limit_on_squares() {
+    let (scratch, solve) = (Scratch::new(), "rk solve 41/4 --board 7 --minimize squares --state run");
+    scratch.run(&format!("{solve} --time-limit 0s")).expect(0, "feasible");
+    // It does not fit, and so shows when it is taken up.
+    let paused = serde_json::json!([{
+        "size": "7x7", "pair": {"degree": 8, "edges": 41}, "spent": 0, "most_squares": 20,
+        "bookmarks": {"growth search 1": [null, "nowhere"]},
+    }]);
+    rezip(&scratch.path("run/state.json.gz"), |json| json["targets"][0]["paused"] = paused);
+    scratch.run(solve).expect(2, "a bookmark for 41/4 does not fit");
+}
+
+#[test]
 fn a_back_end_keeps_its_cubes() {
     let scratch = Scratch::new();
     let place = pause(&scratch, "131/4 --board 10 --minimize obstacles --backend sat", "SAT (varisat) 1");

@@ -19,6 +19,8 @@ from ._results import Progress
 # The seconds of our own search for a single target before each round, to find its
 # board. Among many, the workers do that.
 LOCAL_TIME = 1.0
+# The seconds in which a target looks up what the last round has proven.
+LAST_LOOK = 0.002
 # How long after the deadline a part may still hand in its open nodes.
 GRACE = 5.0
 USUAL_TIME_LIMIT = 60
@@ -85,6 +87,8 @@ class Spread:
                     raise
                 answers = call(brief, None)
             left = max(0, self.deadline - time.time())
+            if left == 0:
+                answers = call({**brief, "time_limit": LAST_LOOK}, None)
             is_all = certificate is None and not options.get("count")
             if is_all and (left == 0 or all(answer.settled for answer in answers)):
                 return answers

@@ -37,8 +37,12 @@ impl Assignment {
     pub fn close(&mut self, mut questions: Vec<Question>, is_table: bool) {
         // A range reaches inward, so the outermost case of each step of the staircase must set it.
         questions.sort_by_key(|question| Reverse(question.pair.edges.abs_diff(question.site().edges / 2)));
-        for search in questions.into_iter().filter_map(|question| closing_search(question, is_table)) {
-            if !self.0.iter().any(|known| Arc::ptr_eq(known, &search)) {
+        for question in questions {
+            let case = Case { size: question.site().size(), pair: question.pair };
+            if question.most_walls.is_some_and(|most| !self.serves(case, most))
+                && let Some(search) = closing_search(question, is_table)
+                && !self.0.iter().any(|known| Arc::ptr_eq(known, &search))
+            {
                 self.0.push(search);
             }
         }

@@ -77,6 +77,7 @@ impl<const GROWS: bool> Reasoner for CutSearch<GROWS> {
         self.is_sieved = !question.sieve.is_open();
         question.follow_bookmark(|saved: SavedSearch| {
             self.search = Some(Arc::new(saved.restore(&Shared::of(question.knowledge).ok()?).ok()?));
+            self.is_guest = true;
             (saved.pair == question.pair).then_some(())
         })?;
         if let Some(findings) = self.look_up(question) {

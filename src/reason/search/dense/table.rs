@@ -24,9 +24,16 @@ const PORTION: Portion = Portion { nodes: 1, work: 50_000 };
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Attempt {
-    Paused(Vec<Decisions>),
+    /// With the work that it has had.
+    Paused(Vec<Decisions>, u64),
     Found,
     Refuted,
+}
+
+impl Attempt {
+    fn progress(&self) -> u64 {
+        if let Self::Paused(_, work) = self { *work } else { u64::MAX }
+    }
 }
 
 pub(super) struct Table {
@@ -55,7 +62,7 @@ impl SavedPlane {
         let fits_attempt = |(goal, attempt): &(Goal, Attempt)| {
             let has_room =
                 |node: &Decisions| node.iter().filter(|(_, is_inside)| *is_inside).count() < goal.squares;
-            !matches!(attempt, Attempt::Paused(open) if !open.iter().all(has_room))
+            !matches!(attempt, Attempt::Paused(open, _) if !open.iter().all(has_room))
         };
         let fits_size =
             |(shape, size): &(Placement, Size)| shape.inside.iter().all(|&square| square < size.area());
@@ -105,7 +112,7 @@ impl Table {
             (self.most_edges, self.next) = (saved.most_edges, saved.next);
         }
         for (goal, attempt) in saved.attempts {
-            if matches!(self.attempts.get(&goal), None | Some(Attempt::Paused(_))) {
+            if self.attempts.get(&goal).is_none_or(|own| own.progress() < attempt.progress()) {
                 self.attempts.insert(goal, attempt);
             }
         }
@@ -149,9 +156,9 @@ impl Table {
 
     /// Works on a goal that is due.
     pub fn advance(&mut self, goal: Goal, slice: Slice) {
-        let mut open = match self.attempts.remove(&goal) {
-            Some(Attempt::Paused(open)) => open,
-            _ => vec![Vec::new()],
+        let (mut open, work) = match self.attempts.remove(&goal) {
+            Some(Attempt::Paused(open, work)) => (open, work),
+            _ => (vec![Vec::new()], 0),
         };
         let idle = Mutex::new(Vec::new());
         let progress = explore(&mut open, slice, PORTION, |stack, work| {
@@ -163,7 +170,9 @@ impl Table {
         });
         let is_for_edges = self.due_for_edges(goal.squares) == Some(goal);
         let attempt = match progress {
-            Progress::Paused => Attempt::Paused(open),
+            Progress::Paused => {
+                Attempt::Paused(open, work.saturating_add(slice.work * slice.workers.count() as u64))
+            }
             Progress::Exhausted => {
                 self.next -= usize::from(is_for_edges);
                 Attempt::Refuted

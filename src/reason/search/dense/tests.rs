@@ -26,7 +26,8 @@ fn table(piece: &Piece, squares: usize, workers: usize) -> Table {
         let mut copy = Table::new(piece.clone());
         copy.absorb(serde_json::from_value(serde_json::json!(table.saved())).unwrap()).unwrap();
         copy.advance(goal, Slice { work, workers });
-        table.absorb(copy.saved()).unwrap();
+        // The result of a part that did nothing comes last.
+        [copy.saved(), table.saved()].into_iter().for_each(|saved| table.absorb(saved).unwrap());
     }
     table
 }
