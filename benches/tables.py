@@ -49,10 +49,10 @@ def spell(duration: float) -> str:
     return f"{value:.0f} {unit}" if value >= 9.95 else f"{value:#.2g} {unit}"  # noqa: PLR2004
 
 
-def usage(arguments: str) -> str:
+def usage(arguments: str, program: Path = PROGRAM) -> str:
     """Return the time and the peak memory of one run."""
     began = time.perf_counter()
-    output("time", "-o", "usage", "-f", "%M", PROGRAM, *arguments.split())
+    output("time", "-o", "usage", "-f", "%M", program, *arguments.split())
     took, kilobytes = time.perf_counter() - began, int(Path("usage").read_text())
     return f"{spell(took)}, {kilobytes / 1000:.0f} MB"
 
@@ -232,6 +232,23 @@ def single_certificates() -> Rows:
     yield "Its certificate", *(f"{each / 1e3:,.0f} kB" for each in sizes)
 
 
+def verified() -> Rows:
+    """Have the checker that is proven in Lean accept whole tables, and one hard row."""
+    yield "Table", "Time and memory"
+    script = PROJECT / "verified/check"
+    os.environ["RETURNED_KNIGHT"] = str(PROGRAM)
+    # This builds the checker.
+    output(script, "fewest-obstacles-7x7")
+    sizes = (f"fewest-obstacles-{n}x{n}" for n in (8, 10, 12, 16))
+    for name in (*sizes, "least-area", "least-side", "fewest-obstacles"):
+        yield f"`{name}`", usage(name, script)
+    header, *rows = (PROJECT / "data/contest-30x30.csv").read_text().splitlines()
+    row = next(row for row in rows if ",optimal,60," in row)
+    write_list("row.csv", (header, row))
+    took = usage("row.csv --board 30 --minimize obstacles", script)
+    yield f"{row.split(',')[0]} on 30x30, with 60 obstacles", took
+
+
 def growth() -> Rows:
     """Run each job at a usual size, and at about ten times that."""
     yield "Command", "N", "Usual", "Ten times", "Grows as"
@@ -277,6 +294,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
         python,
         certificates,
         single_certificates,
+        verified,
         growth,
         peers,
     )

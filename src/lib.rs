@@ -22,7 +22,7 @@
 //! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
 //! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`] |
 //! | Keep a long search, or spread it over machines | [`Query::state`], [`Solver::with_hint`], [`Solver::split`], [`Query::work`] |
-//! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`] |
+//! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`], [`TableProof`] |
 //! | Put the problem to other solvers | [`Query::solver`], [`Model`], [`ModelFolder`] |
 //! | Stop a call from another thread | [`Solver::with_cancel`], [`verify_cancellable`], [`Analysis::cancellable`], [`Simulation::cancellable`] |
 //!
@@ -56,7 +56,7 @@ pub use ledger::{Answer, Bound, Count};
 pub use model::{Model, ModelFormat};
 pub use problem::{Backend, Fields, Objective, Query, Request, Status};
 pub use render::Picture;
-pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary};
+pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary, TableProof};
 pub use solve::{Estimate, Event, Listing, Neighbour, Solver, Verdict};
 pub use state::PartOutcome;
 pub use text::{BoardList, BoardText, TargetList, XMeans, read_text};

@@ -17,7 +17,7 @@ const BOUND: &str = "_lower_bound";
 /// What a row says about the search, or about other boards than the best. No certificate vouches for it.
 const UNCHECKED: [&str; 2] = ["count", "requested"];
 
-pub(super) struct Table {
+pub(crate) struct Table {
     /// Each row's target, and its answer or what is false about it.
     pub rows: Vec<(Target, Result<Answer>)>,
     /// The columns with claims that nothing here can check.
@@ -122,11 +122,7 @@ fn check_header(names: &[String], problem: &Problem) -> Result<()> {
         }
     }
     if bounded != objectives {
-        refuse!(
-            "the table minimises [{}], and the certificate [{}]",
-            bounded.join(", "),
-            objectives.join(", ")
-        );
+        refuse!("the table minimises [{}], and the query [{}]", bounded.join(", "), objectives.join(", "));
     }
     Ok(())
 }
@@ -136,14 +132,14 @@ fn check_options(request: &Request, problem: &Problem) -> Result<()> {
     if !request.options.is_empty() {
         let (asked, _) = request.apply(Query::of(problem))?.validate()?;
         if asked != *problem {
-            refuse!("this row is about the query {asked}, but the certificate is about {problem}");
+            refuse!("this row is about the query {asked}, and not about {problem}");
         }
     }
     Ok(())
 }
 
 /// Reads each row as an answer to `problem`.
-pub(super) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Table> {
+pub(crate) fn read_table(text: &str, problem: &Arc<Problem>) -> Result<Table> {
     let mut list = TargetList::with_line_limit(text.as_bytes(), limits::RECORD_BYTES);
     let mut first = list.next_row();
     if let Some((_, Err(error))) = first.take_if(|(_, row)| row.is_err() && list.fields().is_none()) {

@@ -10,8 +10,8 @@ use std::{ffi::OsString, io::ErrorKind};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::{
-    analyze, atlas, check, eval, export, judges, manual, parts, report, simulate, solve, spectrum, validate,
-    verify,
+    analyze, atlas, check, eval, export, judges, manual, parts, prove, report, simulate, solve, spectrum,
+    validate, verify,
 };
 use options::slips;
 use output::tell;
@@ -58,6 +58,8 @@ enum Command {
     Export(export::Arguments),
     /// Re-check a certificate
     Verify(verify::Arguments),
+    /// Write the proofs of a table for the verified checker
+    Prove(prove::Arguments),
     /// Exact statistics of the walk beyond its mean
     Analyze(analyze::Arguments),
     /// Play seeded games, and compare their mean with the exact value
@@ -99,6 +101,7 @@ fn run(words: &[OsString], is_testlib: bool) -> Result<u8> {
         Command::Report(arguments) => arguments.run(),
         Command::Export(arguments) => arguments.run(),
         Command::Verify(arguments) => arguments.run(),
+        Command::Prove(arguments) => arguments.run(),
         Command::Analyze(arguments) => arguments.run(),
         Command::Simulate(arguments) => arguments.run(),
         Command::Completions(arguments) => arguments.run(Cli::command()),

@@ -19,7 +19,7 @@ pub(crate) use roster::Roster;
 #[cfg(test)]
 pub(crate) use search::cut::{Archive, CutSearch};
 pub(crate) use search::{
-    cut::{Assignment, Conjecture, Plan, Prover, SavedCuts, Task},
+    cut::{Assignment, Conjecture, Plan, Prover, SavedCuts, TREES_SIGNATURE, Task},
     dense::SavedPlane,
 };
 pub(crate) use sieve::Sieve;

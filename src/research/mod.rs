@@ -10,6 +10,7 @@ mod results;
 mod sequence;
 mod spectrum;
 mod summary;
+mod table_proof;
 
 pub use atlas::Atlas;
 pub use family::{Family, Shard};
@@ -17,3 +18,4 @@ pub use model_folder::ModelFolder;
 pub use report::Report;
 pub use spectrum::Spectrum;
 pub use summary::Summary;
+pub use table_proof::TableProof;

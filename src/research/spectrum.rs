@@ -203,9 +203,11 @@ impl Spectrum {
     /// Claims each value, each gap and each pair that does not occur in a certificate.
     pub fn add_to(&self, certificate: &mut TableCertificate) -> Result<()> {
         self.answers().try_for_each(|answer| certificate.add(&answer?))?;
-        let holes =
-            self.pairs().filter(|(_, cell)| cell.status() == Status::Infeasible).map(|(pair, _)| pair);
-        certificate.add_holes(&self.solver.problem, holes)
+        certificate.add_holes(&self.solver.problem, self.impossible_pairs())
+    }
+
+    pub(super) fn impossible_pairs(&self) -> impl Iterator<Item = Pair> {
+        self.pairs().filter(|(_, cell)| cell.status() == Status::Infeasible).map(|(pair, _)| pair)
     }
 
     fn answer(&self, target: Target) -> Result<Answer> {

@@ -10,6 +10,7 @@ pub mod judges;
 mod listing;
 pub mod manual;
 pub mod parts;
+pub mod prove;
 pub mod report;
 pub mod simulate;
 pub mod solve;

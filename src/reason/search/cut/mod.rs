@@ -49,6 +49,6 @@ mod unfinished;
 #[cfg(test)]
 pub(crate) use archive::Archive;
 pub(crate) use parts::{Assignment, Task};
-pub(crate) use proof::{Conjecture, Plan, Prover};
+pub(crate) use proof::{Conjecture, Plan, Prover, TREES_SIGNATURE};
 pub(crate) use reasoner::CutSearch;
 pub(crate) use saved::SavedCuts;

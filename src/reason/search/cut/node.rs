@@ -47,6 +47,12 @@ pub(super) enum Anchor {
     Start(usize, usize),
 }
 
+impl Anchor {
+    pub fn start(self) -> Option<usize> {
+        if let Self::Start(start, _) = self { Some(start) } else { None }
+    }
+}
+
 /// How a parent's relaxation ended. What any sweep left is sound; this saves a child most of its own.
 #[derive(Default)]
 pub(super) struct WarmStart {
@@ -98,19 +104,23 @@ impl Node {
         starts.filter_map(|start| at(start).narrowed(network, &[start], INSIDE).propagated(network)).collect()
     }
 
-    /// Together they cover an image of every placement that has an edge. The squares are put in order, images side
-    /// by side, and each root has the placements whose first square is its seed. Those far from a corner come first:
-    /// few small sets fit around them, and they then fence in the sets that lie in a corner.
-    pub fn roots_by_seed(network: &Network) -> Vec<Self> {
-        let (site, mut rest, mut roots) = (&network.site, Self::root(network), Vec::new());
-        let (size, symmetries) = (site.size(), Vec::from_iter(site.symmetries()));
-        let mut squares = Vec::from_iter(0..site.area());
+    /// Those far from a corner come first: few small sets fit around them, and they then fence in the sets that lie in a corner.
+    pub fn seeds(site: &Site) -> Vec<usize> {
+        let (size, mut squares) = (site.size(), Vec::from_iter(0..site.area()));
         squares.sort_by_key(|&square| {
             let (row, column) = size.coordinates(square);
             let (down, across) = (row.min(size.rows() - 1 - row), column.min(size.columns() - 1 - column));
             Reverse(down * down + across * across)
         });
-        for seed in squares {
+        squares
+    }
+
+    /// Together they cover an image of every placement that has an edge. The squares are put in order, images side
+    /// by side, and each root has the placements whose first square is its seed.
+    pub fn roots_by_seed(network: &Network) -> Vec<Self> {
+        let (site, mut rest, mut roots) = (&network.site, Self::root(network), Vec::new());
+        let symmetries = Vec::from_iter(site.symmetries());
+        for seed in Self::seeds(site) {
             if rest.labels(network, seed) & INSIDE != 0 {
                 let root = Self { anchor: Anchor::Seed(seed), ..rest.clone() };
                 roots.extend(root.narrowed(network, &[seed], INSIDE).propagated(network));
@@ -211,8 +221,10 @@ impl Node {
 
     /// A neighbour of the start that has no label yet. The degree comes before any other choice.
     fn undecided_move(&self, network: &Network) -> Option<usize> {
-        let Anchor::Start(start, _) = self.anchor else { return None };
-        network.site.neighbours(start).find(|&near| self.is_open(network, Choice::Square(near)))
+        network
+            .site
+            .neighbours(self.anchor.start()?)
+            .find(|&near| self.is_open(network, Choice::Square(near)))
     }
 
     /// Leaves `squares` only the `allowed` labels.

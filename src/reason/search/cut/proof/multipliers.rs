@@ -111,10 +111,12 @@ impl Weights {
 pub(super) struct Multipliers<'a> {
     edges: &'a [Edge],
     labels: &'a [Labels],
-    wall: i32,
-    price: i32,
-    pulls: Vec<[i32; 2]>,
-    credits: Vec<(usize, i32)>,
+    pub wall: i32,
+    pub price: i32,
+    /// By edge, and by its end.
+    pub pulls: Vec<[i32; 2]>,
+    /// By hit track.
+    pub credits: Vec<(usize, i32)>,
     weights: Vec<Weights>,
     /// By how much the least left side is above the right side.
     surplus: i32,
@@ -135,6 +137,18 @@ impl<'a> Multipliers<'a> {
             .find(|scaled| scaled.surplus > 0)?;
         THRIFT.into_iter().for_each(|thrift| multipliers.drop_terms(thrift));
         Some(multipliers)
+    }
+
+    /// The same in the sweep's own scale, which is quick to make and long to write.
+    pub fn exact(
+        network: &Network,
+        edges: &'a [Edge],
+        goal: Goal,
+        labels: &'a [Labels],
+        sweep: &Sweep,
+    ) -> Option<Self> {
+        Some(Self::scaled(network, edges, goal, labels, sweep, network.wall.into()))
+            .filter(|exact| exact.surplus > 0)
     }
 
     fn scaled(

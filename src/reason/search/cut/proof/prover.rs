@@ -52,7 +52,7 @@ pub(crate) enum Plan {
     Counterexample(Placement),
 }
 
-pub(crate) struct Prover(Arc<Shared>);
+pub(crate) struct Prover(pub(super) Arc<Shared>);
 
 impl Prover {
     /// `None` if the site is too large.
