@@ -10,7 +10,7 @@ def accept (query : Query) (claims : List Claim) (_ : ∀ claim ∈ claims, clai
 
 def Census.whyNot {query : Query} (census : Census query) (facts : Facts query) (claim : Claim) : String :=
   match census.openCase facts claim with
-  | some (size, degree, edges) => s!"nothing settles {describeSize size} with d = {degree} and E = {edges}"
+  | some (size, degree, edges) => s!"nothing settles {describeSize size} with d = {degree} and E = {edges}, for {valueOf (degree, edges)}"
   | none => "its board does not fit the query, or has another value or cost"
 
 /-- Says whether all the claims are accepted. It prints them if so, and else only if they are `wanted`. -/
@@ -28,7 +28,7 @@ def run (path : String) (words : List String) : ExceptT String IO UInt32 := do
   let query ← ExceptT.mk (pure (readQuery options))
   let some text := String.fromUTF8? (← IO.FS.readBinFile path) | throw s!"{path}: this is not UTF-8; save it as CSV UTF-8"
   let (rows, unread) ← ExceptT.mk (pure ((readTable query text).mapError (s!"{path}: {·}")))
-  let values := rows.flatten.filterMap fun | .attained t .. => some t | _ => none
+  let values := List.eraseDups <| rows.flatten.filterMap fun | .attained t .. => some t | _ => none
   let isSpectrum := options.any (·.1 == "--spectrum")
   let rows := if isSpectrum then rows ++ [[.spectrum values]] else rows
   IO.println s!"query: {query.describe}"

@@ -83,6 +83,23 @@ fn a_published_table_is_accepted_until_an_optimum_is_raised() {
 
 #[test]
 #[ignore = "needs lake"]
+fn a_false_cell_or_a_missing_value_is_named() {
+    let scratch = prepared();
+    let run = scratch.run(&format!("sed -i '4d;5p' table.csv; {CHECK} {SEVEN} --spectrum"));
+    run.expect(
+        1,
+        "spectrum of the 582 values with a board: nothing settles 7x7 with d = 7 and E = 8, for 16/7",
+    );
+    for (column, words) in
+        [("obstacles", "has another value or cost"), ("edges", "the table says more that is false")]
+    {
+        scratch.write("table.csv", format!("target,status,{column},board\n2,feasible,4,5/3N1/***2/2*1*/5"));
+        scratch.run(&format!("{CHECK} table.csv --board 5")).expect(1, words);
+    }
+}
+
+#[test]
+#[ignore = "needs lake"]
 fn true_proofs_do_not_serve_an_altered_table() {
     let scratch = prepared();
     scratch
@@ -201,12 +218,14 @@ fn the_tables_of_random_queries_are_accepted() {
 fn parts_are_kept_and_a_missing_one_leaves_its_rows_unproven() {
     let scratch = prepared();
     let check = |more: &str| scratch.run(&format!("{CHECK} {SEVEN} --state run {more}"));
-    check("--shard 2/3").expect(0, "");
+    check("--shard=2/3").expect(3, "part 2/3 is kept");
+    check("--shard 4/3").expect(2, "there is no shard 4/3");
+    scratch.run("echo '[[ $3 = 1000000/* ]] || exit 9' > dying; chmod +x dying").expect(0, "");
     // A prover that dies leaves no verdict, and what was kept is not proven again.
     let broken = |parts| {
         scratch.run(&format!(
             "{} {SEVEN} --state run --parts {parts}",
-            CHECK.replace("=returned-knight", "=false")
+            CHECK.replace("=returned-knight", "=./dying")
         ))
     };
     let accepted = |run: Run| run.out.matches("accepted: ").count();
@@ -242,6 +261,10 @@ fn a_saved_table_reads_the_same_and_what_is_not_covered_is_named() {
         scratch.write("table.csv", table.replace(from, to));
         list("").expect(2, words);
     }
+    scratch.write("table.csv", &table);
+    scratch
+        .run(&format!("{CHECK} table.csv --board 7"))
+        .expect(2, "the table minimises [obstacles], and the query []");
     scratch.run(&format!("{CHECK} fewest-squares")).expect(2, "does not cover the table fewest-squares");
 }
 

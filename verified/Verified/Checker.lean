@@ -31,6 +31,7 @@ structure Checker (query : Query) where
   facts : Facts query
   size : Nat × Nat
   network : Network
+  symmetries : network.Symmetries
   goal : Goal
   nodes : List Node
   is_site : network.toSite = query.site size
@@ -49,6 +50,7 @@ def initial (query : Query) : Checker query where
   facts := ⟨{}, by simp⟩
   size := (0, 0)
   network := (query.site (0, 0)).network
+  symmetries := ⟨[], by simp⟩
   goal := ⟨[], 0⟩
   nodes := []
   is_site := rfl
@@ -57,20 +59,23 @@ def initial (query : Query) : Checker query where
 /-- `none` if the instruction does not hold. -/
 def follow (checker : Checker query) : Instruction → Option (Checker query)
   | .begin size goal =>
-    let network : { network : Network // network.toSite = query.site size } :=
-      if same : checker.size = size then ⟨checker.network, same ▸ checker.is_site⟩ else ⟨(query.site size).network, rfl⟩
-    some ⟨checker.facts, size, network, goal, [network.val.root], network.property, network.val.root_covers goal⟩
+    if checker.size = size then
+      some { checker with goal, nodes := [checker.network.root], covers := checker.network.root_covers goal }
+    else
+      let network := (query.site size).network
+      some ⟨checker.facts, size, network, ⟨[], by simp⟩, goal, [network.root], rfl, network.root_covers goal⟩
   | .step step =>
     match checker with
     | { nodes := [], .. } => none
-    | { facts, size, network, goal, nodes := node :: rest, is_site, covers } =>
-      match checked : step.children network goal node rest.isEmpty with
+    | { facts, size, network, symmetries, goal, nodes := node :: rest, is_site, covers } =>
+      let symmetries := if let .mirror images _ := step then symmetries.add images else symmetries
+      match checked : step.children network symmetries goal node rest.isEmpty with
       | none => none
       | some children =>
         have covers := Step.covers covers checked
         let facts := if closed : (children ++ rest).isEmpty then
           facts.add size goal fun label meets => by simpa [List.isEmpty_iff.1 closed] using covers label (is_site ▸ meets)
         else facts
-        some { facts, size, network, goal, nodes := children ++ rest, is_site, covers }
+        some { facts, size, network, symmetries, goal, nodes := children ++ rest, is_site, covers }
 
 end Checker

@@ -64,10 +64,10 @@ theorem arcSum_both_ways (f : Nat → Nat → α) : (graph.arcSum fun u v => f u
 end
 
 /-- The neighbours of `u` in a set. -/
-def degree (set : Nat → Bool) (u : Nat) : Nat := (graph.around u).countP set
+@[specialize] def degree (set : Nat → Bool) (u : Nat) : Nat := (graph.around u).countP set
 
 /-- The sum of the degrees within a set. -/
-def volume (set : Nat → Bool) : Nat := sum graph.vertices fun u => if set u then graph.degree set u else 0
+@[specialize] def volume (set : Nat → Bool) : Nat := sum graph.vertices fun u => if set u then graph.degree set u else 0
 
 /-- The edges with both ends in a set. -/
 def edges (set : Nat → Bool) : Nat := graph.arcSum fun u v => if u < v ∧ set u ∧ set v then 1 else 0
@@ -102,14 +102,29 @@ theorem isOpen_of_isMove {u v : Nat} (move : board.isMove rules u v) : u ≠ v �
   simp only [isMove, Bool.and_eq_true] at move
   grind
 
+/-- The same as `moves`, but quick to pass over the rows that no leap gets to. -/
+def quickMoves (squares : List Nat) (u : Nat) : List Nat :=
+  let isNear (row : Nat) := rules.leaps.any fun (m, n) => [m, n].any (rules.areApart board.rows · (u / board.columns) row)
+  let rows := tabulate board.rows isNear
+  squares.filter fun v => rows.getD (v / board.columns) true && board.isMove rules u v
+
+theorem quickMoves_eq : board.quickMoves rules board.squares = board.moves rules := by
+  refine funext fun u => List.filter_congr fun v _ => Bool.and_eq_right_iff_imp.2 fun move => ?_
+  simp only [isMove, Bool.and_eq_true, List.any_eq_true] at move
+  obtain ⟨_, ⟨m, n⟩, member, goes⟩ := move
+  by_cases within : v / board.columns < board.rows <;> simp [tabulate, within]
+  exact ⟨m, n, member, by grind⟩
+
 def graph : Graph :=
   let size := board.rows * board.columns
-  let table := tabulate size (board.moves rules)
+  let table := tabulate size (board.quickMoves rules board.squares)
   { size, joins := board.isMove rules, around := (table.getD · [])
     symm := board.isMove_symm rules
     proper := fun u v move => by have := board.isOpen_of_isMove rules move; grind [isOpen]
-    around_eq := fun u => tabulate_getD fun beyond => List.filter_eq_nil_iff.2 fun v _ move => by
-      have := board.isOpen_of_isMove rules move; grind [isOpen] }
+    around_eq := fun u => by
+      simp only [table, quickMoves_eq]
+      exact tabulate_getD fun beyond => List.filter_eq_nil_iff.2 fun v _ move => by
+        have := board.isOpen_of_isMove rules move; grind [isOpen] }
 
 @[simp] theorem graph_around (u : Nat) : (board.graph rules).around u = board.moves rules u :=
   (board.graph rules).around_eq u

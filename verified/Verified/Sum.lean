@@ -1,7 +1,10 @@
 /-! # Finite sums -/
 
-/-- The sum of `f` over a list. -/
-def sum {ι α : Type} [Add α] [Zero α] (list : List ι) (f : ι → α) : α := (list.map f).sum
+/-- The sum of `f` over a list, with no list of its values in between. -/
+@[specialize] def sum {ι α : Type} [Add α] [Zero α] (list : List ι) (f : ι → α) : α :=
+  match list with
+  | [] => 0
+  | i :: rest => f i + sum rest f
 
 section
 variable {ι κ α : Type} [Add α] [Zero α] {list : List ι} {f g : ι → α}
@@ -10,11 +13,13 @@ variable {ι κ α : Type} [Add α] [Zero α] {list : List ι} {f g : ι → α}
 
 @[simp] theorem sum_cons {i : ι} : sum (i :: list) f = f i + sum list f := rfl
 
+theorem sum_eq : sum list f = (list.map f).sum := by induction list <;> simp_all
+
 theorem sum_congr (same : ∀ i ∈ list, f i = g i) : sum list f = sum list g := by
-  rw [sum, sum, List.map_congr_left same]
+  rw [sum_eq, sum_eq, List.map_congr_left same]
 
 theorem sum_map {list : List κ} {h : κ → ι} : sum (list.map h) f = sum list fun i => f (h i) := by
-  simp [sum, Function.comp_def]
+  simp [sum_eq, Function.comp_def]
 
 variable [zero : Std.LawfulIdentity (α := α) (· + ·) 0]
 

@@ -47,7 +47,7 @@ theorem meets (symmetry : site.IsSymmetry image) (meets : site.Meets goal label)
   have degree (u) : site.degree (insideOf (label ∘ image)) u = site.degree (insideOf label) (image u) := by
     simp only [Graph.degree, ← (symmetry.around u).countP_eq, List.countP_map]; rfl
   have volume : site.volume (insideOf (label ∘ image)) = site.volume (insideOf label) := by
-    rw [eq_comm, Graph.volume, sum, ← (symmetry.vertices.map _).sum_nat, ← sum, sum_map]
+    rw [eq_comm, Graph.volume, sum_eq, ← (symmetry.vertices.map _).sum_nat, ← sum_eq, sum_map]
     exact sum_congr fun u _ => by rw [degree]; rfl
   refine { touched, sealed := fun u v h => meets.sealed _ _ ((near ..).2 ⟨v, h, rfl⟩), connected := ?_, walls := ?_, has_start := ?_
            pinned := fun v wall => (symmetry.pins v).2 ▸ meets.pinned _ wall
@@ -80,3 +80,11 @@ theorem Node.Has.mirror {node : Node} (has : node.Has label) (has_image : node.H
     have := has.hit; have := has_image.hit
     simp only [Node.mirror, List.mem_append, List.mem_filter, List.any_eq_true, List.all_eq_true] at member
     grind
+
+/-- Those that have been checked. A proof uses the same few again and again. -/
+abbrev Site.Symmetries (site : Site) := { tables : List (Array Nat) // ∀ table ∈ tables, site.IsSymmetry (imageBy table) }
+
+def Site.Symmetries.add (known : site.Symmetries) (table : Array Nat) : site.Symmetries :=
+  if checked : table ∉ known.val && site.isSymmetry table then
+    ⟨table :: known, List.forall_mem_cons.2 ⟨isSymmetry_sound (Bool.and_eq_true_iff.1 checked).2, known.property⟩⟩
+  else known

@@ -24,7 +24,7 @@ inductive Step
 def Site.root (site : Site) : Node := ⟨⟨tabulate site.size fun v => { wall := site.mayBeWall v }⟩, []⟩
 
 /-- The nodes that take the place of `node`; `none` if the step does not hold. -/
-def Step.children (network : Network) (goal : Goal) (node : Node) (isOnly : Bool) : Step → Option (List Node)
+def Step.children (network : Network) (symmetries : network.Symmetries) (goal : Goal) (node : Node) (isOnly : Bool) : Step → Option (List Node)
   | split v labels =>
     some [{ node with domains := node.domains.narrow v labels }, { node with domains := node.domains.narrow v labels.complement }]
   | splitTrack track =>
@@ -32,7 +32,7 @@ def Step.children (network : Network) (goal : Goal) (node : Node) (isOnly : Bool
   | propagate vertices => some [{ node with domains := vertices.foldl (Domains.propagate network.toSite) node.domains }]
   | cutOff root island => (node.domains.cutOff network.toSite root island).map fun domains => [{ node with domains }]
   | mirror images tracks =>
-    if isOnly && network.isSymmetry images then some [node.mirror network.toSite (imageBy images) tracks] else none
+    if isOnly && images ∈ symmetries.val then some [node.mirror network.toSite (imageBy images) tracks] else none
   | void v => if node.domains.isVoidAt v then some [] else none
   | count start => if node.domains.lacksPair network.toSite goal start then some [] else none
   | bound multipliers => if node.isRefutedBy network goal multipliers then some [] else none
@@ -48,8 +48,8 @@ theorem Site.root_covers (site : Site) (goal : Goal) : site.Covers goal [site.ro
     by_cases within : v < site.size <;> simp [root, Domains.of, tabulate, within]
   cases h : label v <;> grind [Domain.has]
 
-theorem Step.covers {network : Network} {goal : Goal} {node : Node} {rest children : List Node} {step : Step}
-    (covers : network.Covers goal (node :: rest)) (checked : step.children network goal node rest.isEmpty = some children) :
+theorem Step.covers {network : Network} {symmetries : network.Symmetries} {goal : Goal} {node : Node} {rest children : List Node} {step : Step}
+    (covers : network.Covers goal (node :: rest)) (checked : step.children network symmetries goal node rest.isEmpty = some children) :
     network.Covers goal (children ++ rest) := by
   intro label meets
   suffices node.Has label → ∃ child ∈ children, child.Has label by have := covers label meets; grind
@@ -72,9 +72,9 @@ theorem Step.covers {network : Network} {goal : Goal} {node : Node} {rest childr
     obtain ⟨_, cut, rfl⟩ := checked
     exact ⟨_, .head _, has.fit.cutOff meets cut, has.hit⟩
   case mirror images tracks =>
-    simp only [Bool.and_eq_true, List.isEmpty_iff] at checked
+    simp only [Bool.and_eq_true, List.isEmpty_iff, decide_eq_true_eq] at checked
     obtain ⟨⟨rfl, symmetry⟩, rfl⟩ := checked
-    exact ⟨_, .head _, has.mirror (by simpa using covers _ ((Site.isSymmetry_sound symmetry).meets meets)) tracks⟩
+    exact ⟨_, .head _, has.mirror (by simpa using covers _ ((symmetries.property _ symmetry).meets meets)) tracks⟩
   case void v => exact absurd checked.1 (has.fit.not_void v)
   case count start => exact absurd checked.1 (has.fit.has_pair meets start)
   case bound multipliers => exact absurd checked.1 (has.not_refuted meets multipliers)

@@ -88,7 +88,7 @@ theorem mean_mul {f : Nat → Rat} {u v : Nat} (move : v ∈ board.moves rules u
     ((board.moves rules u).length : Rat) ≠ 0 ∧
     board.mean rules f u * (board.moves rules u).length = sum (board.moves rules u) f := by
   have : ((board.moves rules u).length : Rat) ≠ 0 := by simpa using List.ne_nil_of_mem move
-  exact ⟨this, Rat.div_mul_cancel this⟩
+  exact ⟨this, (Rat.div_mul_cancel this).trans sum_eq.symm⟩
 
 /-- The first-step equations have a solution. -/
 theorem exists_hitting_time (leaves : board.moves rules board.start ≠ []) : ∃ time, board.IsHittingTime rules time := by

@@ -29,7 +29,7 @@ def readBoard (text : String) : Except String Board := do
   let (marks, columns) := (rows.flatten.toArray, rows.head!.length)
   if rows.any (·.length != columns) then throw "the board's rows differ in length"
   if marks.count 'N' != 1 then throw "a board needs exactly one N"
-  return ⟨rows.length, columns, marks.idxOf 'N', (marks[·]? == some '*')⟩
+  return ⟨rows.length, columns, marks.idxOf 'N', (marks.getD · '.' == '*')⟩
 
 def Board.describe (board : Board) : String :=
   let mark (v : Nat) := if board.isObstacle v then '*' else if v == board.start then 'N' else '.'
@@ -47,28 +47,31 @@ def Claim.describe : Claim → String
 /-- A bound comes before its witness, which takes longer to check. -/
 def readRow (query : Query) (hasBounds : Bool) (cell : String → String) : Except String (List Claim) := do
   let (t, name) := (← readValue (cell "target"), query.objective.name)
+  let number (column : String) := (readNumber (cell column)).mapError (s!"{column}: {·}")
   match (cell "status").toLower, hasBounds with
   | "infeasible", _ => return [.impossible t]
   | "feasible", false =>
     let witness ← readBoard (cell "board")
-    return [.attained t (query.cost witness) witness]
+    return [.attained t (← if cell name == "" then pure (query.cost witness) else number name) witness]
   | status@"feasible", true | status@"optimal", true =>
-    let (k, least) := (← readNumber (cell name), ← readNumber (cell s!"{name}_lower_bound"))
+    let (k, least) := (← number name, ← number s!"{name}_lower_bound")
     return [.atLeast t (if status == "optimal" then max k least else least), .attained t k (← readBoard (cell "board"))]
+  | "optimal", false => throw s!"an optimal row needs the column {name}_lower_bound"
   | status, _ => throw s!"the status {status.quote} claims nothing here"
 
 /-- The claims of each row, and the columns that were not read. -/
 def readTable (query : Query) (text : String) : Except String (List (List Claim) × List String) := do
-  let lines := ((text.dropPrefix "\uFEFF").copy.splitOn "\n").map splitFields |>.zipIdx 1 |>.filter (·.1.any (· != ""))
+  let text := ((text.dropPrefix "\uFEFF").copy.replace "\r\n" "\n").replace "\r" "\n"
+  let lines := (text.splitOn "\n").map splitFields |>.zipIdx 1 |>.filter (·.1.any (· != ""))
   let (header, _) :: rows@(_ :: _) := lines | throw "the table has no rows"
   let (header, name) := (header.map String.toLower, query.objective.name)
   let bounds := header.filter (·.endsWith "_lower_bound")
   if let some other := bounds.find? (· != s!"{name}_lower_bound") then
     throw s!"the table has the column {other.quote}, but the query's one objective is {name}"
-  let wanted := ["target", "status", "board"] ++ bounds ++ bounds.map fun _ => name
+  let wanted := ["target", "status", "board"] ++ bounds ++ if bounds != [] || name ∈ header then [name] else []
   if let some missing := wanted.find? (header.count · != 1) then
     throw s!"the first line must name the column {missing} once, with commas between the columns"
   let claims ← rows.mapM fun (fields, number) => Except.mapError (s!"line {number}: {·}") do
     if fields.length != header.length then throw s!"there are {fields.length} fields, and the header has {header.length}"
-    readRow query (bounds != []) fun name => fields[header.idxOf name]!
+    readRow query (bounds != []) fun name => fields.getD (header.idxOf name) ""
   return (claims, header.filter (· ∉ wanted))
