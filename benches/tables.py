@@ -240,7 +240,7 @@ def verified() -> Rows:
     # This builds the checker.
     output(script, "fewest-obstacles-7x7")
     sizes = (f"fewest-obstacles-{n}x{n}" for n in (8, 10, 12, 16))
-    for name in (*sizes, "least-area", "least-side", "fewest-obstacles"):
+    for name in (*sizes, "least-area", "least-side"):
         yield f"`{name}`", usage(name, script)
     header, *rows = (PROJECT / "data/contest-30x30.csv").read_text().splitlines()
     row = next(row for row in rows if ",optimal,60," in row)

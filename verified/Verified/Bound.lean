@@ -65,8 +65,9 @@ def Node.isRefutedBy (node : Node) (network : Network) (goal : Goal) (multiplier
   let { wall, price, pulls, .. } := multipliers
   let tracks := node.hit.zip multipliers.credits
   let credits := tracks.foldl addCredit (Array.replicate network.size 0)
-  let least := sum network.vertices fun u =>
+  let terms (u : Nat) :=
     leastAround node.domains pulls price (node.domains.of u) (network.links.getD u []) 0 ((wall : Int) - credits.getD u 0) 0
+  let least := sumBelow terms 0 network.size
   let surplus := least + 2 * (sum tracks (·.2) : Nat) - 2 * (wall * goal.mostWalls : Nat)
   goal.pairs.all fun pair => price * (2 * pair.2 : Nat) < surplus
 
@@ -157,7 +158,7 @@ theorem Node.Has.not_refuted {node : Node} {network : Network} {goal : Goal} (me
   have exceeds := of_decide_eq_true (List.all_eq_true.1 refuted pair member)
   have collected := credits_le (label := label) (size := network.size) (node.hit.zip given) (fun track h =>
     (has.hit track.1 (List.of_mem_zip h).1).imp fun v h => ⟨h.1, meets.lt_size (by simp [h.2]), h.2⟩) (.replicate network.size 0) (by simp)
-  simp only at exceeds
+  simp only [sumBelow_eq] at exceeds
   generalize (node.hit.zip given).foldl addCredit (.replicate network.size 0) = credits at exceeds collected
   have arcs := arcTerms_le meets price fun u v => pullAt pulls (network.place u v)
   have total := Int.sum_le (list := network.vertices)

@@ -42,6 +42,21 @@ theorem sum_single {list : List Nat} {k : Nat} {c : α} (distinct : list.Nodup) 
 
 variable [Std.Associative (α := α) (· + ·)] [Std.Commutative (α := α) (· + ·)]
 
+/-- The sum over `List.range`, with no such list. It is added to `total`. -/
+@[specialize] def sumBelow (f : Nat → α) (total : α := 0) : Nat → α
+  | 0 => total
+  | size + 1 => sumBelow f (f size + total) size
+
+omit [Std.Commutative (α := α) (· + ·)] in
+theorem sumBelow_eq (f : Nat → α) (size : Nat) : sumBelow f 0 size = sum (List.range size) f := by
+  have onto (list : List Nat) (total : α) : list.foldr (f · + ·) total = sum list f + total := by
+    induction list <;> simp_all [zero.left_id, Std.Associative.assoc (op := fun a b : α => a + b)]
+  have fold (total : α) : sumBelow f total size = (List.range size).foldr (f · + ·) total := by
+    induction size generalizing total with
+    | zero => rfl
+    | succ size ih => rw [sumBelow, ih, List.range_succ, List.foldr_append]; rfl
+  rw [fold, onto, zero.right_id]
+
 theorem sum_add : (sum list fun i => f i + g i) = sum list f + sum list g := by
   induction list with
   | nil => exact (zero.left_id 0).symm
