@@ -13,7 +13,8 @@ def readFormula (lines : Array String) : Option (CNF Nat) :=
 
 def main (words : List String) : IO UInt32 := do
   let [formula, proof] := words | IO.eprintln "usage: lrat FORMULA PROOF"; return 2
-  let some clauses := readFormula (← IO.FS.lines formula) | IO.eprintln s!"error: {formula} is not one clause on each line"; return 2
+  let some clauses := readFormula (← IO.FS.lines formula)
+    | IO.eprintln s!"error: {formula} is not one clause on each line"; return 2
   if LRAT.check (← LRAT.loadLRATProof proof) clauses then return 0
   IO.eprintln s!"rejected: {proof} does not refute {formula}"
   return 1

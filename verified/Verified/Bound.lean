@@ -38,7 +38,9 @@ structure Multipliers where
   pulls : ByteArray
 
 @[inline] def pullAt (pulls : ByteArray) (place : Nat) : Int :=
-  if h : 2 * place + 1 < pulls.size then ((pulls[2 * place].toNat + 256 * pulls[2 * place + 1].toNat : Nat) : Int) - 32768 else 0
+  if h : 2 * place + 1 < pulls.size then
+    ((pulls[2 * place].toNat + 256 * pulls[2 * place + 1].toNat : Nat) : Int) - 32768
+  else 0
 
 /-- The least of `inside`·i(v) + `wall`·w(v). -/
 @[inline] def Domain.least (domain : Domain) (inside wall : Int) : Int :=
@@ -66,7 +68,8 @@ def Node.isRefutedBy (node : Node) (network : Network) (goal : Goal) (multiplier
   let tracks := node.hit.zip multipliers.credits
   let credits := tracks.foldl addCredit (Array.replicate network.size 0)
   let terms (u : Nat) :=
-    leastAround node.domains pulls price (node.domains.of u) (network.links.getD u []) 0 ((wall : Int) - credits.getD u 0) 0
+    let wall := (wall : Int) - credits.getD u 0
+    leastAround node.domains pulls price (node.domains.of u) (network.links.getD u []) 0 wall 0
   let least := sumBelow terms 0 network.size
   let surplus := least + 2 * (sum tracks (·.2) : Nat) - 2 * (wall * goal.mostWalls : Nat)
   goal.pairs.all fun pair => price * (2 * pair.2 : Nat) < surplus
@@ -109,7 +112,8 @@ theorem leastAround_le {domains : Domains} (fit : domains.Fit label) (pulls : By
 theorem arcTerms_le {site : Site} {goal : Goal} (meets : site.Meets goal label) (price : Int) (pull : Nat → Nat → Int) :
     (site.arcSum fun u v => arcTerm label price (pull u v) (pull v u) u v) ≤ price * site.volume (insideOf label) := by
   have both := site.arcSum_both_ways fun u v => arcTerm label price (pull u v) (pull v u) u v
-  suffices (site.arcSum fun u v => arcTerm label price (pull u v) (pull v u) u v + arcTerm label price (pull v u) (pull u v) v u) ≤
+  suffices (site.arcSum fun u v =>
+      arcTerm label price (pull u v) (pull v u) u v + arcTerm label price (pull v u) (pull u v) v u) ≤
     2 * (price * site.volume (insideOf label)) by omega
   simp only [Graph.volume_eq_arcSum, Graph.arcSum, Int.sum_cast, ← Int.sum_mul]
   refine Int.sum_le fun u _ => Int.sum_le fun v near => ?_
@@ -119,12 +123,14 @@ theorem arcTerms_le {site : Site} {goal : Goal} (meets : site.Meets goal label) 
 
 theorem addCredit_spec (credits : Array Nat) (track : List Nat) (credit u : Nat) :
     (addCredit credits (track, credit)).size = credits.size ∧
-    credits.getD u 0 + (if u ∈ track ∧ u < credits.size then credit else 0) ≤ (addCredit credits (track, credit)).getD u 0 := by
+    credits.getD u 0 + (if u ∈ track ∧ u < credits.size then credit else 0) ≤
+      (addCredit credits (track, credit)).getD u 0 := by
   induction track generalizing credits with
   | nil => simp [addCredit]
   | cons v rest ih =>
     have later := ih (credits.modify v (· + credit))
-    have here : (credits.modify v (· + credit)).getD u 0 = credits.getD u 0 + if v = u ∧ u < credits.size then credit else 0 := by
+    have here : (credits.modify v (· + credit)).getD u 0 =
+        credits.getD u 0 + if v = u ∧ u < credits.size then credit else 0 := by
       by_cases within : u < credits.size <;> by_cases same : v = u <;> simp [Array.getElem_modify, within, same]
     rw [show addCredit credits (v :: rest, credit) = addCredit (credits.modify v (· + credit)) (rest, credit) from rfl]
     simp only [here, Array.size_modify, List.mem_cons] at later ⊢
@@ -132,7 +138,8 @@ theorem addCredit_spec (credits : Array Nat) (track : List Nat) (credit u : Nat)
     grind
 
 /-- The walls collect the credit of every hit track. -/
-theorem credits_le {size : Nat} (tracks : List (List Nat × Nat)) (hit : ∀ track ∈ tracks, ∃ v ∈ track.1, v < size ∧ label v = .wall)
+theorem credits_le {size : Nat} (tracks : List (List Nat × Nat))
+    (hit : ∀ track ∈ tracks, ∃ v ∈ track.1, v < size ∧ label v = .wall)
     (credits : Array Nat) (sized : credits.size = size) :
     sum tracks (·.2) + (sum (List.range size) fun u => if label u = .wall then credits.getD u 0 else 0) ≤
     sum (List.range size) fun u => if label u = .wall then (tracks.foldl addCredit credits).getD u 0 else 0 := by
@@ -144,7 +151,8 @@ theorem credits_le {size : Nat} (tracks : List (List Nat × Nat)) (hit : ∀ tra
     refine Nat.le_trans ?_ (ih (fun t h => hit t (by simp [h])) (addCredit credits track) ((spec 0).1.trans sized))
     have step := Nat.sum_le (list := List.range size)
       (f := fun u => (if u = v then track.2 else 0) + if label u = .wall then credits.getD u 0 else 0)
-      (g := fun u => if label u = .wall then (addCredit credits track).getD u 0 else 0) fun u _ => by have := (spec u).2; grind
+      (g := fun u => if label u = .wall then (addCredit credits track).getD u 0 else 0)
+        fun u _ => by have := (spec u).2; grind
     rw [sum_add, sum_single List.nodup_range (by simpa using within)] at step
     rw [sum_cons]
     omega
@@ -157,19 +165,23 @@ theorem Node.Has.not_refuted {node : Node} {network : Network} {goal : Goal} (me
   intro refuted
   have exceeds := of_decide_eq_true (List.all_eq_true.1 refuted pair member)
   have collected := credits_le (label := label) (size := network.size) (node.hit.zip given) (fun track h =>
-    (has.hit track.1 (List.of_mem_zip h).1).imp fun v h => ⟨h.1, meets.lt_size (by simp [h.2]), h.2⟩) (.replicate network.size 0) (by simp)
+    (has.hit track.1 (List.of_mem_zip h).1).imp fun v h => ⟨h.1, meets.lt_size (by simp [h.2]), h.2⟩)
+      (.replicate network.size 0) (by simp)
   simp only [sumBelow_eq] at exceeds
   generalize (node.hit.zip given).foldl addCredit (.replicate network.size 0) = credits at exceeds collected
   have arcs := arcTerms_le meets price fun u v => pullAt pulls (network.place u v)
   have total := Int.sum_le (list := network.vertices)
-    (f := fun u => leastAround node.domains pulls price (node.domains.of u) (network.links.getD u []) 0 ((wall : Int) - credits.getD u 0) 0 +
+    (f := fun u => leastAround node.domains pulls price (node.domains.of u) (network.links.getD u [])
+      0 ((wall : Int) - credits.getD u 0) 0 +
       2 * ((if label u = .wall then credits.getD u 0 else 0 : Nat) : Int))
     (g := fun u => 2 * (wall * ((if decide (label u = .wall) then 1 else 0 : Nat) : Int)) +
-      sum (network.around u) fun v => arcTerm label price (pullAt pulls (network.place u v)) (pullAt pulls (network.place v u)) u v)
+      sum (network.around u) fun v =>
+        arcTerm label price (pullAt pulls (network.place u v)) (pullAt pulls (network.place v u)) u v)
     fun u _ => by
       have := leastAround_le has.fit pulls price u (network.links.getD u []) 0 ((wall : Int) - credits.getD u 0) 0
       simp only [network.links_eq, sum_map] at this ⊢
-      by_cases h : label u = .wall <;> simp only [indicator, h, decide_true, decide_false, if_true, if_false, Bool.false_eq_true] at this ⊢ <;> omega
+      by_cases h : label u = .wall <;>
+        simp only [indicator, h, decide_true, decide_false, if_true, if_false, Bool.false_eq_true] at this ⊢ <;> omega
   simp only [sum_add, Int.sum_mul, ← Int.sum_cast, ← countP_eq_sum] at total
   have walls := Int.ofNat_le.2 (Nat.mul_le_mul_left wall meets.walls)
   simp only [volume, Graph.arcSum, Graph.walls, Graph.vertices, Int.natCast_mul] at *

@@ -54,7 +54,8 @@ theorem arcSum_congr (same : ∀ u, ∀ v ∈ graph.around u, f u v = g u v) : g
 variable [Std.LawfulIdentity (α := α) (· + ·) 0] [Std.Associative (α := α) (· + ·)] [Std.Commutative (α := α) (· + ·)]
 
 /-- Each edge comes once in each direction. -/
-theorem arcSum_both_ways (f : Nat → Nat → α) : (graph.arcSum fun u v => f u v + f v u) = graph.arcSum f + graph.arcSum f := by
+theorem arcSum_both_ways (f : Nat → Nat → α) :
+    (graph.arcSum fun u v => f u v + f v u) = graph.arcSum f + graph.arcSum f := by
   simp only [arcSum, sum_add]
   congr 1
   simp only [graph.around_eq, sum_filter]
@@ -72,7 +73,8 @@ end
 /-- The edges with both ends in a set. -/
 def edges (set : Nat → Bool) : Nat := graph.arcSum fun u v => if u < v ∧ set u ∧ set v then 1 else 0
 
-theorem volume_eq_arcSum (set : Nat → Bool) : graph.volume set = graph.arcSum fun u v => if set u ∧ set v then 1 else 0 :=
+theorem volume_eq_arcSum (set : Nat → Bool) :
+    graph.volume set = graph.arcSum fun u v => if set u ∧ set v then 1 else 0 :=
   sum_congr fun u _ => by cases h : set u <;> simp [h, degree, countP_eq_sum, sum_zero]
 
 theorem handshake (set : Nat → Bool) : graph.volume set = 2 * graph.edges set := by
@@ -104,7 +106,8 @@ theorem isOpen_of_isMove {u v : Nat} (move : board.isMove rules u v) : u ≠ v �
 
 /-- The same as `moves`, but quick to pass over the rows that no leap gets to. -/
 def quickMoves (squares : List Nat) (u : Nat) : List Nat :=
-  let isNear (row : Nat) := rules.leaps.any fun (m, n) => [m, n].any (rules.areApart board.rows · (u / board.columns) row)
+  let isNear (row : Nat) := rules.leaps.any fun (m, n) =>
+    [m, n].any (rules.areApart board.rows · (u / board.columns) row)
   let rows := tabulate board.rows isNear
   squares.filter fun v => rows.getD (v / board.columns) true && board.isMove rules u v
 

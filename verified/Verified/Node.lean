@@ -14,7 +14,8 @@ def has (domain : Domain) : Label → Bool
   | .wall => domain.wall
   | .outside => domain.outside
 
-def inter (a b : Domain) : Domain := ⟨a.start && b.start, a.inside && b.inside, a.wall && b.wall, a.outside && b.outside⟩
+def inter (a b : Domain) : Domain :=
+  ⟨a.start && b.start, a.inside && b.inside, a.wall && b.wall, a.outside && b.outside⟩
 
 def complement (a : Domain) : Domain := ⟨!a.start, !a.inside, !a.wall, !a.outside⟩
 
@@ -24,7 +25,8 @@ def complement (a : Domain) : Domain := ⟨!a.start, !a.inside, !a.wall, !a.outs
 
 variable {domain other : Domain} {label : Label}
 
-@[simp] theorem has_inter : (domain.inter other).has label = (domain.has label && other.has label) := by cases label <;> rfl
+@[simp] theorem has_inter : (domain.inter other).has label = (domain.has label && other.has label) := by
+  cases label <;> rfl
 
 @[simp] theorem has_complement : domain.complement.has label = !domain.has label := by cases label <;> rfl
 
@@ -53,7 +55,8 @@ def narrowAll (domains : Domains) (vertices : List Nat) (allowed : Domain) : Dom
 
 variable {domains : Domains} {site : Site} {goal : Goal} {label : Nat → Label} {allowed : Domain}
 
-theorem Fit.narrow (fit : domains.Fit label) {v : Nat} (has : allowed.has (label v)) : (domains.narrow v allowed).Fit label := by
+theorem Fit.narrow (fit : domains.Fit label) {v : Nat} (has : allowed.has (label v)) :
+    (domains.narrow v allowed).Fit label := by
   intro u
   have := fit u
   simp only [of, Domains.narrow, Array.getD_eq_getD_getElem?, Array.getElem?_modify] at *
@@ -72,11 +75,13 @@ def propagate (site : Site) (domains : Domains) (v : Nat) : Domains :=
   let inside := touches && around.all fun u => (domains.of u).mayBeInside || (domains.of u).wall
   domains.narrow v ⟨inside, inside, touches, !around.any fun u => (domains.of u).mustBeInside⟩
 
-theorem Fit.propagate (meets : site.Meets goal label) (fit : domains.Fit label) (v : Nat) : (domains.propagate site v).Fit label := by
+theorem Fit.propagate (meets : site.Meets goal label) (fit : domains.Fit label) (v : Nat) :
+    (domains.propagate site v).Fit label := by
   apply fit.narrow
   have touches (used : label v ≠ .outside) : (site.around v).any fun u => (domains.of u).mayBeInside :=
     (meets.touched v used).elim fun u h => List.any_eq_true.2 ⟨u, h.1, Domain.may (fit u) h.2⟩
-  have sealed (inside : insideOf label v) : (site.around v).all fun u => (domains.of u).mayBeInside || (domains.of u).wall :=
+  have sealed (inside : insideOf label v) :
+      (site.around v).all fun u => (domains.of u).mayBeInside || (domains.of u).wall :=
     List.all_eq_true.2 fun u near => by
       have := meets.sealed v u near inside
       have := fit u
@@ -88,13 +93,14 @@ theorem Fit.propagate (meets : site.Meets goal label) (fit : domains.Fit label) 
   case wall => exact touches (by simp [h])
   all_goals exact Bool.and_eq_true_iff.2 ⟨touches (by simp [h]), sealed (by simp [insideOf, h, Label.isInside])⟩
 
-/-- Takes an island out of the inside. It must not have the `root`, which is inside, and nothing around it may be inside. -/
+/-- Takes an island out of the inside. The `root` must be inside and elsewhere, and no neighbour may be inside. -/
 def cutOff (site : Site) (domains : Domains) (root : Nat) (island : List Nat) : Option Domains :=
   let after := domains.narrowAll island { start := false, inside := false }
   let isCut := island.all fun v => v != root && (site.around v).all fun u => !(after.of u).mayBeInside
   if (domains.of root).mustBeInside && isCut then some after else none
 
-theorem of_narrowAll {vertices : List Nat} {v : Nat} (spared : v ∉ vertices) : (domains.narrowAll vertices allowed).of v = domains.of v := by
+theorem of_narrowAll {vertices : List Nat} {v : Nat} (spared : v ∉ vertices) :
+    (domains.narrowAll vertices allowed).of v = domains.of v := by
   induction vertices generalizing domains with
   | nil => rfl
   | cons u rest ih =>
@@ -102,9 +108,10 @@ theorem of_narrowAll {vertices : List Nat} {v : Nat} (spared : v ∉ vertices) :
     have : u ≠ v := by grind
     simp [of, narrow, Array.getElem?_modify, this]
 
-theorem Fit.cutOff (meets : site.Meets goal label) (fit : domains.Fit label) {root : Nat} {island : List Nat} {after : Domains}
-    (checked : domains.cutOff site root island = some after) : after.Fit label := by
-  simp only [Domains.cutOff, Option.ite_none_right_eq_some, Bool.and_eq_true, List.all_eq_true, Option.some.injEq] at checked
+theorem Fit.cutOff (meets : site.Meets goal label) (fit : domains.Fit label) {root : Nat} {island : List Nat}
+    {after : Domains} (checked : domains.cutOff site root island = some after) : after.Fit label := by
+  simp only [Domains.cutOff, Option.ite_none_right_eq_some, Bool.and_eq_true, List.all_eq_true, Option.some.injEq]
+    at checked
   obtain ⟨⟨sure, closed⟩, rfl⟩ := checked
   refine fit.narrowAll fun v member => ?_
   have : ¬ insideOf label v := fun inside => by
@@ -138,7 +145,8 @@ theorem Fit.has_pair (meets : site.Meets goal label) (fit : domains.Fit label) (
   have below (v) := Domain.must (fit v)
   have above (v) := Domain.may (fit v)
   have suits (v) (start : label v = .start) : (domains.of v).start ∧ site.mayStart v ∧ ∃ pair ∈ goal.pairs,
-      (site.volume (domains.of · |>.mustBeInside) ≤ 2 * pair.2 ∧ 2 * pair.2 ≤ site.volume (domains.of · |>.mayBeInside)) ∧
+      (site.volume (domains.of · |>.mustBeInside) ≤ 2 * pair.2 ∧
+        2 * pair.2 ≤ site.volume (domains.of · |>.mayBeInside)) ∧
       site.degree (domains.of · |>.mustBeInside) v ≤ pair.1 ∧ pair.1 ≤ site.degree (domains.of · |>.mayBeInside) v := by
     obtain ⟨allowed, pair, member, degree, volume⟩ := meets.starts v start
     exact ⟨by simpa [start, Domain.has] using fit v, allowed, pair, member,

@@ -11,15 +11,17 @@ def Query.site (query : Query) (size : Nat × Nat) : Site where
   mayStart v := query.start.all (· == v)
   mayBeWall v := v ∉ query.opened
 
-/-- A board's pair (d, E), with a labelling that has it, and has no more walls than the board has obstacles of its own. -/
+/-- A board's pair (d, E), with a labelling that has it, and no more walls than the board has obstacles. -/
 structure Query.Placement (query : Query) (board : Board) (t : Rat) where
   edges : Nat
   label : Nat → Label
   value : t = (2 * edges : Nat) / board.degree query.rules
   leaves : board.degree query.rules ≠ 0
-  walls : (query.site (board.rows, board.columns)).walls label + (query.empty (board.rows, board.columns)).obstacles ≤ board.obstacles
+  walls : (query.site (board.rows, board.columns)).walls label + (query.empty (board.rows, board.columns)).obstacles ≤
+    board.obstacles
   meets : ∀ goal : Goal, (board.degree query.rules, edges) ∈ goal.pairs →
-    (query.site (board.rows, board.columns)).walls label ≤ goal.mostWalls → (query.site (board.rows, board.columns)).Meets goal label
+    (query.site (board.rows, board.columns)).walls label ≤ goal.mostWalls →
+      (query.site (board.rows, board.columns)).Meets goal label
 
 theorem Query.exists_placement {query : Query} {board : Board} {t : Rat} (allowed : query.Allows board)
     (value : board.HasReturnTime query.rules t) : Nonempty (query.Placement board t) := by
@@ -29,28 +31,36 @@ theorem Query.exists_placement {query : Query} {board : Board} {t : Rat} (allowe
   let Reached := board.Reaches query.rules
   have has_start : Reached board.start := .start
   obtain ⟨label, is_start, component, is_wall⟩ : ∃ label : Nat → Label, (∀ v, label v = .start ↔ v = board.start) ∧
-      board.IsComponent query.rules (insideOf label) ∧ ∀ v, label v = .wall ↔ ¬ Reached v ∧ ∃ u ∈ site.around v, Reached u := by
-    obtain ⟨Touches, touches⟩ : ∃ Touches : Nat → Prop, ∀ v, (∃ u ∈ site.around v, Reached u) ↔ Touches v := ⟨_, fun _ => .rfl⟩
-    refine ⟨fun v => if v = board.start then .start else if Reached v then .inside else if Touches v then .wall else .outside, ?_⟩
+      board.IsComponent query.rules (insideOf label) ∧
+      ∀ v, label v = .wall ↔ ¬ Reached v ∧ ∃ u ∈ site.around v, Reached u := by
+    obtain ⟨Touches, touches⟩ : ∃ Touches : Nat → Prop, ∀ v, (∃ u ∈ site.around v, Reached u) ↔ Touches v :=
+      ⟨_, fun _ => .rfl⟩
+    refine ⟨fun v =>
+      if v = board.start then .start else if Reached v then .inside else if Touches v then .wall else .outside, ?_⟩
     simp only [touches, Board.IsComponent, insideOf]
     grind [Label.isInside]
-  have around (u) : site.around u = (query.empty (board.rows, board.columns)).moves query.rules u := Board.graph_around ..
-  have is_move (u v) : v ∈ board.moves query.rules u ↔ v ∈ site.around u ∧ !board.isObstacle u ∧ !board.isObstacle v := by
+  have around (u) : site.around u = (query.empty (board.rows, board.columns)).moves query.rules u :=
+    Board.graph_around ..
+  have is_move (u v) : v ∈ board.moves query.rules u ↔ v ∈ site.around u ∧ !board.isObstacle u ∧
+      !board.isObstacle v := by
     simp only [around, Board.mem_moves, Board.isMove, Board.isOpen, Query.empty, Bool.and_eq_true]
     grind
   have is_open (u) (reached : Reached u) : !board.isObstacle u := (reached.has_move value.1).elim fun v h => by grind
   have wall_is_obstacle (v) (wall : label v = .wall) : board.isObstacle v ∧ v ∉ query.blocked := by
     obtain ⟨unreached, u, near, reached⟩ := (is_wall v).1 wall
     constructor
-    · exact Decidable.by_contra fun h => unreached (reached.move ((is_move u v).2 ⟨Graph.around_symm near, is_open u reached, by simpa using h⟩))
+    · exact Decidable.by_contra fun h =>
+        unreached (reached.move ((is_move u v).2 ⟨Graph.around_symm near, is_open u reached, by simpa using h⟩))
     · have := Board.isOpen_of_isMove _ _ (Board.mem_moves.1 (around v ▸ near))
       grind [Board.isOpen, Query.empty]
   have degree (u) (reached : Reached u) : site.degree (insideOf label) u = (board.moves query.rules u).length := by
     rw [Graph.degree, site.around_eq, List.countP_filter, Board.moves, ← List.countP_eq_length_filter]
     refine List.countP_congr fun v _ => ?_
     rw [Bool.and_eq_true, component, ← site.mem_around, ← Board.mem_moves]
-    exact ⟨fun h => (is_move u v).2 ⟨h.2, is_open u reached, is_open v h.1⟩, fun h => ⟨reached.move h, ((is_move u v).1 h).1⟩⟩
-  have volume : site.volume (insideOf label) = (board.graph query.rules).volume (insideOf label) := sum_congr fun u _ => by
+    exact ⟨fun h => (is_move u v).2 ⟨h.2, is_open u reached, is_open v h.1⟩,
+      fun h => ⟨reached.move h, ((is_move u v).1 h).1⟩⟩
+  have volume : site.volume (insideOf label) = (board.graph query.rules).volume (insideOf label) :=
+    sum_congr fun u _ => by
     split
     next inside =>
       rw [degree u ((component u).1 inside), eq_comm]
@@ -60,14 +70,16 @@ theorem Query.exists_placement {query : Query} {board : Board} {t : Rat} (allowe
   refine ⟨_, label, equal, leaves, ?_, fun goal member walls => ?_⟩
   · simp only [Graph.walls, Board.obstacles, countP_eq_sum]
     exact Nat.le_trans (Nat.le_of_eq sum_add.symm) (Nat.sum_le fun v _ => by grind [Query.empty])
-  refine { walls, has_start := ⟨_, (is_start _).2 rfl⟩, sealed := ?_, touched := ?_, connected := ?_, pinned := ?_, starts := ?_ }
+  refine { walls, has_start := ⟨_, (is_start _).2 rfl⟩, sealed := ?_, touched := ?_, connected := ?_,
+           pinned := ?_, starts := ?_ }
   · intro u v near inside outside
     have unreached : ¬ Reached v := fun h => by simpa [insideOf, outside, Label.isInside] using (component v).2 h
     simpa [outside] using (is_wall v).2 ⟨unreached, u, Graph.around_symm near, (component u).1 inside⟩
   · intro u used
     by_cases reached : Reached u
     · exact (reached.has_move value.1).imp fun v h => ⟨((is_move u v).1 h).1, (component v).2 (reached.move h)⟩
-    · have wall : label u = .wall := by have := mt (component u).1 reached; cases h : label u <;> simp_all [insideOf, Label.isInside]
+    · have wall : label u = .wall := by
+        have := mt (component u).1 reached; cases h : label u <;> simp_all [insideOf, Label.isInside]
       obtain ⟨_, v, near, reached⟩ := (is_wall u).1 wall
       exact ⟨v, near, (component v).2 reached⟩
   · intro P passes u v hu hv

@@ -65,7 +65,7 @@ end Board
 
 inductive Objective | obstacles | area | side
 
-/-- Which boards a table is about, and what it minimises. The last five fields restrict nothing unless they are given. -/
+/-- Which boards a table is about, and what it minimises. The last five fields restrict nothing unless given. -/
 structure Query where
   rules : Rules
   /-- As rows and columns. -/
@@ -91,7 +91,7 @@ def Query.cost (query : Query) (board : Board) : Nat :=
   | .area => board.rows * board.columns
   | .side => max board.rows board.columns
 
-/-- A row that is `optimal` at k claims `attained` and `atLeast`, both with k. One that is `infeasible` claims `impossible`. -/
+/-- A row that is `optimal` at k claims `attained` and `atLeast` with k. An `infeasible` one claims `impossible`. -/
 inductive Claim
   | attained (t : Rat) (k : Nat) (witness : Board)
   | atLeast (t : Rat) (k : Nat)

@@ -22,7 +22,8 @@ def Site.isSymmetry (site : Site) (table : Array Nat) : Bool :=
 
 variable {site : Site} {goal : Goal} {label : Nat → Label} {image : Nat → Nat}
 
-theorem Site.isSymmetry_sound {table : Array Nat} (checked : site.isSymmetry table) : site.IsSymmetry (imageBy table) := by
+theorem Site.isSymmetry_sound {table : Array Nat} (checked : site.isSymmetry table) :
+    site.IsSymmetry (imageBy table) := by
   simp only [isSymmetry, Bool.and_eq_true, beq_iff_eq, List.all_eq_true, List.isPerm_iff, List.mem_range] at checked
   obtain ⟨⟨sized, sorted⟩, each⟩ := checked
   have fixed (u) (beyond : ¬ u < site.size) : imageBy table u = u := by grind [imageBy]
@@ -41,7 +42,8 @@ theorem injective (symmetry : site.IsSymmetry image) {u v : Nat} (hu : u < site.
   grind
 
 theorem meets (symmetry : site.IsSymmetry image) (meets : site.Meets goal label) : site.Meets goal (label ∘ image) := by
-  have near (u w) : w ∈ site.around (image u) ↔ ∃ v ∈ site.around u, image v = w := by simp [← (symmetry.around u).mem_iff]
+  have near (u w) : w ∈ site.around (image u) ↔ ∃ v ∈ site.around u, image v = w := by
+    simp [← (symmetry.around u).mem_iff]
   have touched (u) (used : label (image u) ≠ .outside) : ∃ v ∈ site.around u, insideOf label (image v) := by
     have := meets.touched _ used; grind
   have degree (u) : site.degree (insideOf (label ∘ image)) u = site.degree (insideOf label) (image u) := by
@@ -49,7 +51,8 @@ theorem meets (symmetry : site.IsSymmetry image) (meets : site.Meets goal label)
   have volume : site.volume (insideOf (label ∘ image)) = site.volume (insideOf label) := by
     rw [eq_comm, Graph.volume, sum_eq, ← (symmetry.vertices.map _).sum_nat, ← sum_eq, sum_map]
     exact sum_congr fun u _ => by rw [degree]; rfl
-  refine { touched, sealed := fun u v h => meets.sealed _ _ ((near ..).2 ⟨v, h, rfl⟩), connected := ?_, walls := ?_, has_start := ?_
+  refine { touched, sealed := fun u v h => meets.sealed _ _ ((near ..).2 ⟨v, h, rfl⟩)
+           connected := ?_, walls := ?_, has_start := ?_
            pinned := fun v wall => (symmetry.pins v).2 ▸ meets.pinned _ wall
            starts := fun v start => by rw [degree, volume, ← (symmetry.pins v).1]; exact meets.starts _ start }
   · intro P passes u v hu hv holds
@@ -63,7 +66,8 @@ theorem meets (symmetry : site.IsSymmetry image) (meets : site.Meets goal label)
   · have := meets.walls
     rwa [Graph.walls, ← symmetry.vertices.countP_eq, List.countP_map] at this
   · obtain ⟨w, start⟩ := meets.has_start
-    obtain ⟨v, _, rfl⟩ := List.mem_map.1 (symmetry.vertices.mem_iff.2 (List.mem_range.2 (meets.lt_size (v := w) (by simp [start]))))
+    have within : w ∈ site.vertices := List.mem_range.2 (meets.lt_size (by simp [start]))
+    obtain ⟨v, _, rfl⟩ := List.mem_map.1 (symmetry.vertices.mem_iff.2 within)
     exact ⟨v, start⟩
 
 end Site.IsSymmetry
@@ -73,7 +77,8 @@ def Node.mirror (node : Node) (site : Site) (image : Nat → Nat) (tracks : List
   domains := site.vertices.foldl (fun domains v => domains.narrow (image v) (node.domains.of v)) node.domains
   hit := tracks.filter (fun track => node.hit.any (·.all (image · ∈ track))) ++ node.hit
 
-theorem Node.Has.mirror {node : Node} (has : node.Has label) (has_image : node.Has (label ∘ image)) (tracks : List (List Nat)) :
+theorem Node.Has.mirror {node : Node} (has : node.Has label) (has_image : node.Has (label ∘ image))
+    (tracks : List (List Nat)) :
     (node.mirror site image tracks).Has label where
   fit := List.foldlRecOn (motive := (Domains.Fit · label)) _ _ has.fit fun _ fit v _ => fit.narrow (has_image.fit v)
   hit track member := by
@@ -82,7 +87,8 @@ theorem Node.Has.mirror {node : Node} (has : node.Has label) (has_image : node.H
     grind
 
 /-- Those that have been checked. A proof uses the same few again and again. -/
-abbrev Site.Symmetries (site : Site) := { tables : List (Array Nat) // ∀ table ∈ tables, site.IsSymmetry (imageBy table) }
+abbrev Site.Symmetries (site : Site) :=
+  { tables : List (Array Nat) // ∀ table ∈ tables, site.IsSymmetry (imageBy table) }
 
 def Site.Symmetries.add (known : site.Symmetries) (table : Array Nat) : site.Symmetries :=
   if checked : table ∉ known.val && site.isSymmetry table then

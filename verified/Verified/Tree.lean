@@ -24,11 +24,14 @@ inductive Step
 def Site.root (site : Site) : Node := ⟨⟨tabulate site.size fun v => { wall := site.mayBeWall v }⟩, []⟩
 
 /-- The nodes that take the place of `node`; `none` if the step does not hold. -/
-def Step.children (network : Network) (symmetries : network.Symmetries) (goal : Goal) (node : Node) (isOnly : Bool) : Step → Option (List Node)
+def Step.children (network : Network) (symmetries : network.Symmetries) (goal : Goal) (node : Node) (isOnly : Bool) :
+    Step → Option (List Node)
   | split v labels =>
-    some [{ node with domains := node.domains.narrow v labels }, { node with domains := node.domains.narrow v labels.complement }]
+    some [{ node with domains := node.domains.narrow v labels },
+      { node with domains := node.domains.narrow v labels.complement }]
   | splitTrack track =>
-    some [{ node with domains := node.domains.narrowAll track { wall := false } }, { node with hit := track :: node.hit }]
+    some [{ node with domains := node.domains.narrowAll track { wall := false } },
+      { node with hit := track :: node.hit }]
   | propagate vertices => some [{ node with domains := vertices.foldl (Domains.propagate network.toSite) node.domains }]
   | cutOff root island => (node.domains.cutOff network.toSite root island).map fun domains => [{ node with domains }]
   | mirror images tracks =>
@@ -48,13 +51,16 @@ theorem Site.root_covers (site : Site) (goal : Goal) : site.Covers goal [site.ro
     by_cases within : v < site.size <;> simp [root, Domains.of, tabulate, within]
   cases h : label v <;> grind [Domain.has]
 
-theorem Step.covers {network : Network} {symmetries : network.Symmetries} {goal : Goal} {node : Node} {rest children : List Node} {step : Step}
-    (covers : network.Covers goal (node :: rest)) (checked : step.children network symmetries goal node rest.isEmpty = some children) :
+theorem Step.covers {network : Network} {symmetries : network.Symmetries} {goal : Goal} {node : Node}
+    {rest children : List Node} {step : Step}
+    (covers : network.Covers goal (node :: rest))
+      (checked : step.children network symmetries goal node rest.isEmpty = some children) :
     network.Covers goal (children ++ rest) := by
   intro label meets
   suffices node.Has label → ∃ child ∈ children, child.Has label by have := covers label meets; grind
   intro has
-  cases step <;> simp only [Step.children, Option.ite_none_right_eq_some, Option.some.injEq, Option.map_eq_some_iff] at checked
+  cases step <;> simp only [Step.children, Option.ite_none_right_eq_some, Option.some.injEq, Option.map_eq_some_iff]
+      at checked
   case split v labels =>
     subst checked
     by_cases first : labels.has (label v)
@@ -67,7 +73,8 @@ theorem Step.covers {network : Network} {symmetries : network.Symmetries} {goal 
     · exact ⟨_, .head _, has.fit.narrowAll fun v _ => by cases h : label v <;> grind [Domain.has], has.hit⟩
   case propagate vertices =>
     subst checked
-    exact ⟨_, .head _, List.foldlRecOn (motive := (Domains.Fit · label)) _ _ has.fit fun _ fit v _ => fit.propagate meets v, has.hit⟩
+    exact ⟨_, .head _, List.foldlRecOn (motive := (Domains.Fit · label)) _ _ has.fit
+      fun _ fit v _ => fit.propagate meets v, has.hit⟩
   case cutOff =>
     obtain ⟨_, cut, rfl⟩ := checked
     exact ⟨_, .head _, has.fit.cutOff meets cut, has.hit⟩

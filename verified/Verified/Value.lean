@@ -27,7 +27,8 @@ theorem laplacian_add (f g : Nat → Rat) (c : Rat) (u : Nat) :
 
 /-- Green's identity. -/
 theorem green (f g : Nat → Rat) :
-    (graph.arcSum fun u v => (g u - g v) * (f u - f v)) = 2 * sum graph.vertices fun u => g u * graph.laplacian f u := by
+    (graph.arcSum fun u v => (g u - g v) * (f u - f v)) =
+    2 * sum graph.vertices fun u => g u * graph.laplacian f u := by
   have both := graph.arcSum_both_ways fun u v => g u * (f u - f v)
   rw [graph.arcSum_congr (g := fun u v => (g u - g v) * (f u - f v)) (by grind)] at both
   rw [both]
@@ -94,7 +95,8 @@ theorem mean_mul {f : Nat → Rat} {u v : Nat} (move : v ∈ board.moves rules u
 theorem exists_hitting_time (leaves : board.moves rules board.start ≠ []) : ∃ time, board.IsHittingTime rules time := by
   classical
   obtain ⟨time, beyond, solves⟩ := solve_dirichlet (board := board) (rules := rules)
-    (board.squares.filter fun v => board.Reaches rules v ∧ v ≠ board.start) (by simp) fun v => (board.moves rules v).length
+    (board.squares.filter fun v => board.Reaches rules v ∧ v ≠ board.start) (by simp)
+    fun v => (board.moves rules v).length
   refine ⟨time, beyond _ (by simp), fun v reached other => ?_⟩
   obtain ⟨w, move⟩ := reached.has_move leaves
   have within : v ∈ board.squares := (List.mem_filter.1 (moves_symm move)).1
@@ -137,7 +139,7 @@ theorem HasReturnTime.mul_degree {set : Nat → Bool} {t : Rat} (value : board.H
   rw [Graph.volume, Rat.sum_cast, sum_congr fun u _ => each u, sum_add, sum_single List.nodup_range within]
   grind
 
-/-- **The return time is 2E/d**, where d counts the start's moves, and E the edges among the squares that are reached. -/
+/-- **The return time is 2E/d**, where d counts the start's moves, and E the edges among the reached squares. -/
 theorem return_time {set : Nat → Bool} (component : board.IsComponent rules set) (t : Rat) :
     board.HasReturnTime rules t ↔
     board.degree rules ≠ 0 ∧ t = (2 * (board.graph rules).edges set : Nat) / board.degree rules := by

@@ -52,7 +52,8 @@ variable {query : Query} (census : Census query)
 def degrees : List Nat := List.range' 1 census.mostMoves
 
 /-- Each pair that counting allows. -/
-def pairs : List (Nat × Nat) := census.degrees.flatMap fun degree => (List.range (census.volume / 2 + 1)).map (degree, ·)
+def pairs : List (Nat × Nat) :=
+  census.degrees.flatMap fun degree => (List.range (census.volume / 2 + 1)).map (degree, ·)
 
 /-- The pairs that have the value `t`. -/
 def pairsOf (t : Rat) : List (Nat × Nat) :=
@@ -91,7 +92,8 @@ theorem Graph.degree_le_edges (graph : Graph) (set : Nat → Bool) {s : Nat} (in
 
 theorem Query.Placement.counts (placement : query.Placement board t) :
     2 * placement.edges ≤ (query.tally (board.rows, board.columns)).volume ∧
-    board.degree query.rules ≤ (query.tally (board.rows, board.columns)).mostMoves ∧ board.degree query.rules ≤ placement.edges := by
+    board.degree query.rules ≤ (query.tally (board.rows, board.columns)).mostMoves ∧
+      board.degree query.rules ≤ placement.edges := by
   let site := query.site (board.rows, board.columns)
   have meets := placement.meets ⟨[(board.degree query.rules, placement.edges)], _⟩ (.head _) (Nat.le_refl _)
   obtain ⟨v, start⟩ := meets.has_start
@@ -105,11 +107,14 @@ theorem Query.Placement.counts (placement : query.Placement board t) :
   simp only [Query.tally, site, Graph.vertices] at *
   omega
 
-theorem Facts.settle_sound {facts : Facts query} {least : Option Nat} (allowed : query.Allows board) (placement : query.Placement board t)
-    (settled : facts.settle least (query.tally (board.rows, board.columns)) (board.degree query.rules, placement.edges)) :
+theorem Facts.settle_sound {facts : Facts query} {least : Option Nat} (allowed : query.Allows board)
+    (placement : query.Placement board t)
+    (settled : facts.settle least (query.tally (board.rows, board.columns))
+      (board.degree query.rules, placement.edges)) :
     ∃ k ∈ least, k ≤ query.cost board := by
   have counts := placement.counts
-  have known : (facts.table[((board.rows, board.columns), board.degree query.rules, placement.edges)]?.map (· + 1)).getD 0 ≤
+  have known :
+      (facts.table[((board.rows, board.columns), board.degree query.rules, placement.edges)]?.map (· + 1)).getD 0 ≤
       (query.site (board.rows, board.columns)).walls placement.label := by
     cases found : facts.table[((board.rows, board.columns), board.degree query.rules, placement.edges)]? with
     | none => simp
@@ -117,9 +122,11 @@ theorem Facts.settle_sound {facts : Facts query} {least : Option Nat} (allowed :
       obtain ⟨goal, member, rfl, refuted⟩ := facts.sound _ _ _ found
       exact Nat.not_le.1 fun few => refuted _ (placement.meets goal member few)
   have walls := placement.walls
-  have full : board.obstacles ≤ board.rows * board.columns := Nat.le_trans List.countP_le_length (by simp [Board.squares])
+  have full : board.obstacles ≤ board.rows * board.columns :=
+    Nat.le_trans List.countP_le_length (by simp [Board.squares])
   obtain ⟨_, _, _, _, degrees, most⟩ := allowed
-  have cheaper (obstacles) (le : obstacles ≤ board.obstacles) : query.costOf (board.rows, board.columns) obstacles ≤ query.cost board := by
+  have cheaper (obstacles) (le : obstacles ≤ board.obstacles) :
+      query.costOf (board.rows, board.columns) obstacles ≤ query.cost board := by
     unfold Query.costOf Query.cost; split <;> simp_all
   simp only [Facts.settle, Query.tally, Bool.or_eq_true, Option.any_eq_true, decide_eq_true_eq] at settled counts
   rcases settled with (((h | h) | h) | ⟨list, given, h⟩) | (h | ⟨k, given, h⟩) | ⟨k, given, h⟩
@@ -131,12 +138,14 @@ theorem Facts.settle_sound {facts : Facts query} {least : Option Nat} (allowed :
   · exact ⟨k, given, Nat.le_trans (of_decide_eq_true h) (cheaper _ (by omega))⟩
 
 theorem Census.mem_pairs (census : Census query) (allowed : query.Allows board) (placement : query.Placement board t) :
-    (board.degree query.rules, placement.edges) ∈ census.pairs ∧ (board.degree query.rules, placement.edges) ∈ census.pairsOf t := by
+    (board.degree query.rules, placement.edges) ∈ census.pairs ∧
+      (board.degree query.rules, placement.edges) ∈ census.pairsOf t := by
   have := placement.counts
   have := census.sound _ allowed.1
   have leaves := placement.leaves
   have degree : board.degree query.rules ∈ census.degrees := by simp only [degrees, List.mem_range'_1]; omega
-  refine ⟨List.mem_flatMap.2 ⟨_, degree, List.mem_map_of_mem (List.mem_range.2 (by omega))⟩, List.mem_filter.2 ⟨List.mem_map.2 ⟨_, degree, ?_⟩, ?_⟩⟩
+  refine ⟨List.mem_flatMap.2 ⟨_, degree, List.mem_map_of_mem (List.mem_range.2 (by omega))⟩,
+    List.mem_filter.2 ⟨List.mem_map.2 ⟨_, degree, ?_⟩, ?_⟩⟩
   · have product : t * board.degree query.rules = (2 * placement.edges : Nat) := by
       conv => lhs; lhs; rw [placement.value]
       exact Rat.div_mul_cancel (by simpa using leaves)
@@ -145,12 +154,15 @@ theorem Census.mem_pairs (census : Census query) (allowed : query.Allows board) 
   · exact beq_iff_eq.2 placement.value.symm
 
 /-- **Soundness.** A claim that the checker accepts, after any instructions at all, is true. -/
-theorem sound (census : Census query) (checker : Checker query) (claim : Claim) (accepted : census.accepts checker.facts claim) :
+theorem sound (census : Census query) (checker : Checker query) (claim : Claim)
+    (accepted : census.accepts checker.facts claim) :
     claim.Holds query := by
   have settled (closed : (census.openCase checker.facts claim).isNone) (board t) (allowed : query.Allows board)
-      (placement : query.Placement board t) (member : (board.degree query.rules, placement.edges) ∈ (census.cases claim).1) :
+      (placement : query.Placement board t)
+        (member : (board.degree query.rules, placement.edges) ∈ (census.cases claim).1) :
       ∃ k ∈ (census.cases claim).2, k ≤ query.cost board := by
-    simp only [Census.openCase, Option.isNone_iff_eq_none, List.findSome?_eq_none_iff, Option.map_eq_none_iff, List.find?_eq_none] at closed
+    simp only [Census.openCase, Option.isNone_iff_eq_none, List.findSome?_eq_none_iff, Option.map_eq_none_iff,
+      List.find?_eq_none] at closed
     exact Facts.settle_sound allowed placement (by simpa using closed _ (census.sound _ allowed.1).1 _ member)
   cases claim with
   | attained t k witness =>
@@ -163,13 +175,15 @@ theorem sound (census : Census query) (checker : Checker query) (claim : Claim) 
   | hole t degree =>
     rintro board ⟨allowed, value⟩ rfl
     obtain ⟨placement⟩ := Query.exists_placement allowed value
-    simpa [Census.cases] using settled accepted board t allowed placement (List.mem_filter.2 ⟨(census.mem_pairs allowed placement).2, by simp⟩)
+    simpa [Census.cases] using settled accepted board t allowed placement
+      (List.mem_filter.2 ⟨(census.mem_pairs allowed placement).2, by simp⟩)
   | spectrum values =>
     rintro board t ⟨allowed, value⟩
     obtain ⟨placement⟩ := Query.exists_placement allowed value
     refine Decidable.by_contra fun missing => ?_
     have same : valueOf (board.degree query.rules, placement.edges) = t := placement.value.symm
     simpa [Census.cases] using
-      settled accepted board t allowed placement (List.mem_filter.2 ⟨(census.mem_pairs allowed placement).1, by simpa [same]⟩)
+      settled accepted board t allowed placement
+      (List.mem_filter.2 ⟨(census.mem_pairs allowed placement).1, by simpa [same]⟩)
 
 end

@@ -10,7 +10,8 @@ def readSize (text : String) : Except String (Nat × Nat) := do
     | [side] => pure (side, side)
     | [rows, columns] => pure (rows, columns)
     | _ => throw s!"{text.quote} is no size, such as 8x8"
-  if size.1 * size.2 == 0 || size.1 * size.2 > 4096 then throw s!"a board must have 1 to 4096 squares, which {text} has not"
+  if size.1 * size.2 == 0 || size.1 * size.2 > 4096 then
+    throw s!"a board must have 1 to 4096 squares, which {text} has not"
   pure size
 
 def namedPieces : List (String × List (Nat × Nat)) :=
@@ -32,7 +33,8 @@ def readSquares (size : Nat × Nat) (text : String) : Except String (List Nat) :
   (text.toLower.splitOn ",").mapM fun name => do
     let (file, rank) := name.toList.span Char.isAlpha
     let (_ :: _, some rank) := (file, (String.ofList rank).toNat?) | throw s!"{name.quote} is no square, such as b1"
-    square (if rank ≤ size.1 then size.1 - rank else size.1) (file.foldl (fun sum letter => 26 * sum + (letter.toNat - 96)) 0 - 1)
+    square (if rank ≤ size.1 then size.1 - rank else size.1)
+      (file.foldl (fun sum letter => 26 * sum + (letter.toNat - 96)) 0 - 1)
 
 def readDegrees (text : String) : Except String (List Nat) :=
   (text.splitOn ",").flatMapM fun item => do
@@ -55,7 +57,8 @@ def readObjective (text : String) : Except String Objective :=
 def pairOptions : List String → Except String (List (String × String))
   | [] => pure []
   | word :: rest => do
-    let valued := ["--board", "--max-board", "--minimize", "--piece", "--start", "--open", "--blocked", "--degree", "--max-obstacles"]
+    let valued := ["--board", "--max-board", "--minimize", "--piece", "--start", "--open", "--blocked", "--degree",
+      "--max-obstacles"]
     if word ∈ ["--torus", "--spectrum", "--list"] then return (word, "") :: (← pairOptions rest)
     let name :: value := word.splitOn "=" | throw "an option is empty"
     if name ∉ valued then throw s!"the theorem does not cover the option {name.quote}"
@@ -71,7 +74,8 @@ def readQuery (options : List (String × String)) : Except String Query := do
   let (exact, largest) := (← one "--board" readSize, ← one "--max-board" readSize)
   if exact.isSome && largest.isSome then throw "give --board or --max-board, not both"
   let (rows, columns) := largest.getD (30, 30)
-  let squares (name : String) := (all name).flatMapM fun text => exact.elim (throw s!"{name} needs --board") (readSquares · text)
+  let squares (name : String) :=
+    (all name).flatMapM fun text => exact.elim (throw s!"{name} needs --board") (readSquares · text)
   let start ← squares "--start"
   if start.length > 1 then throw "--start takes one square"
   let degrees ← (all "--degree").flatMapM readDegrees
@@ -92,6 +96,7 @@ def Query.describe (query : Query) : String :=
     | sizes => s!"{sizes.length} from {sizes.head!} to {sizes.getLast!}"
   let given (name : String) (values : List Nat) := if values.isEmpty then [] else [s!"{name} {values}"]
   "; ".intercalate <|
-    [s!"leaps {query.rules.leaps}", if query.rules.isTorus then "a torus" else "no torus", s!"sizes {sizes}", s!"objective {query.objective.name}"] ++
+    [s!"leaps {query.rules.leaps}", if query.rules.isTorus then "a torus" else "no torus",
+     s!"sizes {sizes}", s!"objective {query.objective.name}"] ++
     given "start" query.start.toList ++ given "opened" query.opened ++ given "blocked" query.blocked ++
     query.degrees.toList.map (s!"degrees {·}") ++ query.mostObstacles.toList.map (s!"most obstacles {·}")

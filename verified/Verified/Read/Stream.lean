@@ -7,7 +7,8 @@ def signature : ByteArray := "returned-knight trees 1\n".toUTF8
 /-- An instruction with more bytes is no proof of ours, and would only fill the memory. -/
 def mostBytes : Nat := 1 <<< 22
 
-@[inline] def wordAt (bytes : ByteArray) (index : Nat) : Nat := bytes[2 * index]!.toNat + 256 * bytes[2 * index + 1]!.toNat
+@[inline] def wordAt (bytes : ByteArray) (index : Nat) : Nat :=
+  bytes[2 * index]!.toNat + 256 * bytes[2 * index + 1]!.toNat
 
 /-- `none` if the bytes are no instruction. -/
 def decode (bytes : ByteArray) : Option Instruction := do
@@ -31,7 +32,8 @@ def decode (bytes : ByteArray) : Option Instruction := do
   | 7 => return .step (.count (word 1))
   | 8 =>
     let pulls := 4 + (← word 3)
-    return .step (.bound ⟨← word 1, ((← word 2 : Nat) : Int) - 32768, words 4 pulls, bytes.extract (2 * pulls) bytes.size⟩)
+    return .step (.bound ⟨← word 1, ((← word 2 : Nat) : Int) - 32768,
+      words 4 pulls, bytes.extract (2 * pulls) bytes.size⟩)
   | _ => none
 
 /-- Follows every instruction of the input. Only the open nodes and the facts stay in memory. -/
@@ -44,7 +46,8 @@ def followStream (query : Query) (input : IO.FS.Stream) : ExceptT String IO (Che
     number := number + 1
     let length := if head.size == 4 then wordAt head 0 + 65536 * wordAt head 1 else 0
     let bytes ← input.read (min length mostBytes).toUSize
-    let some instruction := if bytes.size == length then decode bytes else none | throw s!"instruction {number} is damaged or cut short"
+    let some instruction := if bytes.size == length then decode bytes else none
+      | throw s!"instruction {number} is damaged or cut short"
     if let .begin size _ := instruction then
       if size ∉ query.sizes then throw s!"instruction {number} is about a size that the query does not allow"
     let some next := checker.follow instruction | throw s!"instruction {number} does not hold"

@@ -33,8 +33,9 @@ def readBoard (text : String) : Except String Board := do
 
 def Board.describe (board : Board) : String :=
   let mark (v : Nat) := if board.isObstacle v then '*' else if v == board.start then 'N' else '.'
-  let row (index : Nat) := String.join <| ((List.range' (index * board.columns) board.columns).map mark |>.splitBy (· == ·)).map fun run =>
-    if run.head! == '.' then toString run.length else String.ofList run
+  let row (index : Nat) :=
+    let runs := ((List.range' (index * board.columns) board.columns).map mark).splitBy (· == ·)
+    String.join <| runs.map fun run => if run.head! == '.' then toString run.length else String.ofList run
   "/".intercalate ((List.range board.rows).map row)
 
 def Claim.describe : Claim → String
@@ -72,6 +73,7 @@ def readTable (query : Query) (text : String) : Except String (List (List Claim)
   if let some missing := wanted.find? (header.count · != 1) then
     throw s!"the first line must name the column {missing} once, with commas between the columns"
   let claims ← rows.mapM fun (fields, number) => Except.mapError (s!"line {number}: {·}") do
-    if fields.length != header.length then throw s!"there are {fields.length} fields, and the header has {header.length}"
+    if fields.length != header.length then
+      throw s!"there are {fields.length} fields, and the header has {header.length}"
     readRow query (bounds != []) fun name => fields.getD (header.idxOf name) ""
   return (claims, header.filter (· ∉ wanted))

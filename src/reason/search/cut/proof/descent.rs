@@ -9,7 +9,7 @@ use super::{
     shadow::{Scribe, Shadow},
 };
 use crate::{
-    base::{Error, Result, Stop},
+    base::{Result, Stop, refuse},
     board::{Placement, Walls},
     reason::search::cut::{
         bounder::{Bounder, Verdict},
@@ -220,8 +220,11 @@ impl Descent<'_> {
     }
 
     fn write_sum(&mut self, shadow: &Shadow, sweep: &Sweep) -> Result<()> {
-        let sum = Multipliers::exact(self.network, &self.edges, self.goal, &shadow.labels, sweep);
-        let sum = sum.ok_or_else(|| Error::Internal("a sweep is no proof".to_owned()))?;
+        let wall = self.network.wall.into();
+        let sum = Multipliers::scaled(self.network, &self.edges, self.goal, &shadow.labels, sweep, wall);
+        if sum.surplus <= 0 {
+            refuse!(Internal, "a sweep is no proof");
+        }
         let pulls = self.arcs.iter().map(|&(edge, end)| sum.pulls[edge][end]);
         self.scribe.bound(shadow, [sum.wall, sum.price], &sum.credits, pulls)
     }

@@ -119,7 +119,7 @@ pub(super) struct Multipliers<'a> {
     pub credits: Vec<(usize, i32)>,
     weights: Vec<Weights>,
     /// By how much the least left side is above the right side.
-    surplus: i32,
+    pub surplus: i32,
 }
 
 impl<'a> Multipliers<'a> {
@@ -139,19 +139,8 @@ impl<'a> Multipliers<'a> {
         Some(multipliers)
     }
 
-    /// The same in the sweep's own scale, which is quick to make and long to write.
-    pub fn exact(
-        network: &Network,
-        edges: &'a [Edge],
-        goal: Goal,
-        labels: &'a [Labels],
-        sweep: &Sweep,
-    ) -> Option<Self> {
-        Some(Self::scaled(network, edges, goal, labels, sweep, network.wall.into()))
-            .filter(|exact| exact.surplus > 0)
-    }
-
-    fn scaled(
+    /// With every term kept, where a wall costs `wall`. In the network's own scale, nothing is rounded.
+    pub fn scaled(
         network: &Network,
         edges: &'a [Edge],
         goal: Goal,
