@@ -246,7 +246,7 @@ def verified() -> Rows:
     row = next(row for row in rows if ",optimal,60," in row)
     write_list("row.csv", (header, row))
     took = usage("row.csv --board 30 --minimize obstacles", script)
-    yield f"{row.split(',')[0]} on 30x30, with 60 obstacles", took
+    yield f"{row.split(',')[0]} on 30\N{MULTIPLICATION SIGN}30, with 60 obstacles", took
 
 
 def growth() -> Rows:
