@@ -49,7 +49,7 @@ mod value;
 mod walk;
 
 pub use base::{Cancel, Counts, Error, Result, Stats, StopCause};
-pub use board::{Board, Piece, Rules, Size, Sizes, Square};
+pub use board::{Board, Map, Piece, Rules, Size, Sizes, Square};
 pub use certify::{CertificateWriter, Coverage, TableCertificate, TableCoverage};
 pub use check::{RowVerdict, Verification, verify, verify_cancellable, verify_rows};
 pub use ledger::{Answer, Bound, Count};

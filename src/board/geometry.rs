@@ -6,7 +6,7 @@ use crate::base::{Result, limits};
 /// How the walk moves; the default is a knight on a plain board.
 ///
 /// A move goes to a *different* square, and a square that several jumps reach counts once.
-/// This matters only on a small torus.
+/// This matters only on a small torus or cylinder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -14,16 +14,27 @@ pub struct Rules {
     pub piece: Piece,
     /// Whether opposite edges are joined.
     pub torus: bool,
+    /// Whether the left and right edges are joined. A query refuses this together with `torus`.
+    pub cylinder: bool,
 }
 
 impl Rules {
     /// The rules for `piece`, on a torus or a plain board.
     pub fn new(piece: Piece, torus: bool) -> Self {
-        Self { piece, torus }
+        Self { piece, torus, cylinder: false }
+    }
+
+    /// The rules for `piece` on a board whose left and right edges are joined.
+    pub fn on_cylinder(piece: Piece) -> Self {
+        Self { piece, torus: false, cylinder: true }
     }
 
     pub(crate) fn shape(&self) -> Shape {
-        if self.torus { Shape::Torus } else { Shape::Plane }
+        match (self.torus, self.cylinder) {
+            (true, _) => Shape::Torus,
+            (_, true) => Shape::Cylinder,
+            _ => Shape::Plane,
+        }
     }
 
     /// Refuses a size on which a piece that slides would have too many moves to follow.
@@ -111,9 +122,12 @@ mod tests {
 
     #[test]
     fn closed_forms_equal_counting() {
-        for (piece, torus) in PIECES.iter().flat_map(|piece| [(piece, false), (piece, true)]) {
+        let shapes = |piece: Piece| {
+            [Rules::new(piece.clone(), false), Rules::new(piece.clone(), true), Rules::on_cylinder(piece)]
+        };
+        for rules in PIECES.iter().flat_map(|piece| shapes(piece.parse().unwrap())) {
             for size in (0..121).map(|index| Size::of(index / 11 + 1, index % 11 + 1)) {
-                let geometry = Geometry::new(size, &Rules::new(piece.parse().unwrap(), torus));
+                let geometry = Geometry::new(size, &rules);
                 let degrees = || (0..size.area()).map(|square| geometry.neighbours(square).count());
                 assert_eq!(degrees().sum::<usize>(), 2 * geometry.edges());
                 assert_eq!(degrees().max(), Some(geometry.max_degree()));

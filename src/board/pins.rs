@@ -3,22 +3,28 @@
 use super::{
     count::{Obstacles, Walls},
     grid::Board,
+    group::Group,
     size::Size,
     square::square_name,
 };
 
-/// Squares that the user fixed, as sorted indices.
+/// Squares that the user fixed, as sorted indices, and the symmetry that the reachable ones must have.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pins {
     pub start: Option<usize>,
     /// Never obstacles; they may be out of reach.
     pub open: Vec<usize>,
     pub blocked: Vec<usize>,
+    pub symmetry: Group,
 }
 
 impl Pins {
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub fn has_squares(&self) -> bool {
+        self.start.is_some() || !self.open.is_empty() || !self.blocked.is_empty()
     }
 
     /// Whether they are `other` on another size, counted from the top or from the bottom.
@@ -31,7 +37,8 @@ impl Pins {
             [pins.start.as_slice(), &pins.open, &pins.blocked]
                 .map(|kind| Vec::from_iter(kind.iter().map(place)))
         };
-        [true, false].into_iter().any(|top| places(self, size, top) == places(other, other_size, top))
+        self.symmetry == other.symmetry
+            && [true, false].into_iter().any(|top| places(self, size, top) == places(other, other_size, top))
     }
 
     pub fn obstacles(&self, walls: Walls) -> Obstacles {
@@ -43,7 +50,7 @@ impl Pins {
         Walls(obstacles.0.checked_sub(self.blocked.len()).expect("pinned obstacles are always counted"))
     }
 
-    /// The first pin that a board of the right size breaks, in words.
+    /// The first pinned square that a board of the right size breaks, in words.
     pub fn broken_by(&self, board: &Board) -> Option<String> {
         let name = |square| square_name(board.size(), square);
         if let Some(start) = self.start.filter(|&start| start != board.start_index()) {

@@ -6,6 +6,7 @@ use super::size::Size;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     Plane,
+    Cylinder,
     Torus,
 }
 
@@ -14,6 +15,7 @@ impl Shape {
     pub fn wraps(self) -> [bool; 2] {
         match self {
             Self::Plane => [false, false],
+            Self::Cylinder => [false, true],
             Self::Torus => [true, true],
         }
     }
@@ -21,6 +23,7 @@ impl Shape {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Plane => "board",
+            Self::Cylinder => "cylinder",
             Self::Torus => "torus",
         }
     }

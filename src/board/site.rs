@@ -1,11 +1,12 @@
 //! The graph that searches and models work on: one size, with its pins applied.
 
-use std::sync::OnceLock;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use super::{
     count::Walls,
     geometry::{Geometry, Rules},
     grid::Board,
+    orbits::Orbits,
     pins::Pins,
     placement::Placement,
     size::Size,
@@ -17,12 +18,15 @@ use super::{
 pub(crate) struct Site {
     pub geometry: Geometry,
     pub pins: Pins,
+    pub orbits: Orbits,
     pub edges: usize,
     /// `top_degrees[k]` is the sum of the k largest degrees.
     top_degrees: Vec<usize>,
     offsets: Vec<u32>,
     adjacent: Vec<u32>,
     blocked: Vec<bool>,
+    /// The squares that cannot be inside.
+    barred: Vec<bool>,
     pinned_open: Vec<bool>,
     starts: OnceLock<Vec<usize>>,
     reachable_edges: OnceLock<Vec<usize>>,
@@ -55,7 +59,9 @@ impl Site {
         top_degrees.sort_unstable_by(|a, b| b.cmp(a));
         top_degrees.insert(0, 0);
         (1..=area).for_each(|count| top_degrees[count] += top_degrees[count - 1]);
-        Self {
+        let site = Self {
+            orbits: Orbits::new(pins.symmetry, geometry.size, &blocked),
+            barred: blocked.clone(),
             geometry,
             pins,
             edges: adjacent.len() / 2,
@@ -68,13 +74,31 @@ impl Site {
             reachable_edges: OnceLock::new(),
             most_edges: OnceLock::new(),
             colours: OnceLock::new(),
+        };
+        if site.orbits.are_trivial() { site } else { Self { barred: site.parted_from_images(), ..site } }
+    }
+
+    /// An inside square is joined to each of its images, through squares of which no image is blocked.
+    fn parted_from_images(&self) -> Vec<bool> {
+        let images =
+            |square| self.pins.symmetry.members(self.size()).map(move |symmetry| symmetry.apply(square));
+        let mut unseen =
+            Vec::from_iter((0..self.area()).map(|square| !images(square).any(|image| self.blocked[image])));
+        let mut is_parted = vec![true; self.area()];
+        for root in 0..self.area() {
+            let component = self.take_component(root, &mut unseen);
+            // Symmetries permute the components, so one that has the images of one square has those of all.
+            if images(root).all(|image| component.contains(&image)) {
+                component.into_iter().for_each(|square| is_parted[square] = false);
+            }
         }
+        is_parted
     }
 
     /// A board's graph, with its obstacles and start as pins.
     pub fn of(board: &Board, rules: &Rules) -> Self {
         let blocked = board.blocked_indices().collect();
-        let pins = Pins { start: Some(board.start_index()), open: Vec::new(), blocked };
+        let pins = Pins { start: Some(board.start_index()), blocked, ..Pins::default() };
         Self::new(Geometry::new(board.size(), rules), pins)
     }
 
@@ -120,21 +144,52 @@ impl Site {
     }
 
     #[inline]
+    pub fn may_be_inside(&self, square: usize) -> bool {
+        !self.barred[square]
+    }
+
+    #[inline]
     pub fn may_be_wall(&self, square: usize) -> bool {
         !self.pinned_open[square]
     }
 
     #[inline]
     pub fn may_start(&self, square: usize) -> bool {
-        self.pins.start.map_or(!self.blocked[square], |start| start == square)
+        self.may_be_inside(square) && self.pins.start.is_none_or(|start| start == square)
     }
 
-    /// The symmetries that map each kind of pin onto itself.
+    /// Whether these squares have the symmetry that is asked for.
+    pub fn is_symmetric(&self, squares: &[usize]) -> bool {
+        self.orbits.are_trivial() || {
+            let set = self.flags(squares);
+            squares
+                .iter()
+                .all(|&square| self.may_be_inside(square) && self.orbits.of(square).all(|mate| set[mate]))
+        }
+    }
+
+    /// The images of an edge under the asked symmetry, in order, each with its smaller end first.
+    pub fn edge_orbit(&self, (u, v): (usize, usize)) -> Vec<(usize, usize)> {
+        let images =
+            self.pins.symmetry.members(self.size()).map(|symmetry| (symmetry.apply(u), symmetry.apply(v)));
+        BTreeSet::from_iter(images.map(|(u, v)| (u.min(v), u.max(v)))).into_iter().collect()
+    }
+
+    /// Whether `symmetry` maps the sets that have the asked symmetry onto such sets.
+    pub fn keeps_orbits(&self, symmetry: Symmetry) -> bool {
+        let is_tied = |(u, v)| self.orbits.of(symmetry.apply(u)).any(|mate| mate == symmetry.apply(v));
+        self.orbits.are_trivial()
+            || self.orbits.ties().all(is_tied)
+                && (0..self.area()).all(|square| self.barred[square] == self.barred[symmetry.apply(square)])
+    }
+
+    /// The symmetries that map each kind of pin onto itself, and keep the asked symmetry.
     pub fn symmetries(&self) -> impl Iterator<Item = Symmetry> {
         Symmetry::all(&self.geometry).filter(|symmetry| {
             self.pins.start.is_none_or(|start| symmetry.apply(start) == start)
                 && self.pins.open.iter().all(|&square| self.pinned_open[symmetry.apply(square)])
                 && self.pins.blocked.iter().all(|&square| self.blocked[symmetry.apply(square)])
+                && self.keeps_orbits(*symmetry)
         })
     }
 
@@ -157,12 +212,16 @@ impl Site {
         all[square]
     }
 
-    /// Whether `square` may start and has the moves and the edges; walls only take them away.
+    /// Whether `square` may start and has the moves and the edges; walls only take them away. With no edge,
+    /// it cannot reach an image.
     pub fn can_start(&self, square: usize, degree: usize, edges: usize) -> bool {
-        self.may_start(square) && self.degree(square) >= degree && self.reachable_edges(square) >= edges
+        self.may_start(square)
+            && self.degree(square) >= degree
+            && self.reachable_edges(square) >= edges
+            && (edges > 0 || self.orbits.of(square).count() == 1)
     }
 
-    /// Whether any square [can start](Self::can_start).
+    /// False only if no square [can start](Self::can_start).
     pub fn has_start(&self, degree: usize, edges: usize) -> bool {
         let most_edges = self.most_edges.get_or_init(|| {
             let mut most_edges = Vec::new();

@@ -1,4 +1,4 @@
-//! Reflections, rotations and, on a torus, shifts. Every leaper is symmetric under all of them.
+//! Reflections, rotations and, where edges are joined, shifts. Every leaper is symmetric under all of them.
 
 use super::{geometry::Geometry, size::Size};
 
@@ -20,6 +20,11 @@ impl Symmetry {
         (0..shifts.area()).flat_map(move |shift| {
             (0..turns).map(move |turn| Self { size, turn, shift: shifts.coordinates(shift) })
         })
+    }
+
+    /// One that shifts nothing. A `turn` that transposes needs a square size.
+    pub(super) fn turning(size: Size, turn: u8) -> Self {
+        Self { size, turn, shift: (0, 0) }
     }
 
     pub fn apply(self, square: usize) -> usize {

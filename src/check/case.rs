@@ -63,6 +63,7 @@ impl Claim {
                         Improvement::AnyBoard => None,
                         Improvement::AtMost(most) => Some(most),
                     };
+                    let most_squares = problem.squares_within(most_squares, size, edges);
                     cases.push(Obligation { size, degree, edges, most_obstacles, most_squares });
                 }
             }

@@ -127,7 +127,7 @@ impl Files<'_> {
 }
 
 /// Checks the symmetry rule: every possible start is the image of a listed one, under a map
-/// that is shown here, edge by edge, to keep the graph and the pins.
+/// that is shown here, edge by edge, to keep the graph, the pins and any asked symmetry.
 fn check_starts(site: &Site, least: Pair, starts: &[usize]) -> Result<()> {
     if least.edges > site.edges
         || !starts.is_sorted_by(|a, b| a < b)
@@ -150,6 +150,7 @@ fn check_starts(site: &Site, least: Pair, starts: &[usize]) -> Result<()> {
         if starts.iter().any(|&start| !covered[symmetry.apply(start)])
             && symmetry.image(&all) == all
             && all.into_iter().all(keeps)
+            && site.keeps_orbits(symmetry)
         {
             starts.iter().for_each(|&start| covered[symmetry.apply(start)] = true);
         }

@@ -10,7 +10,7 @@ use crate::{
 /// The boards that a certificate is about.
 pub(super) fn describe_scope(problem: &Problem) -> String {
     let scope = format!("for the {} on {}", problem.rules.piece, problem.scope());
-    if problem.pins.is_empty() { scope } else { format!("under the query {problem}, {scope}") }
+    if problem.pins.has_squares() { format!("under the query {problem}, {scope}") } else { scope }
 }
 
 /// What holds if the claim's cases are empty.

@@ -15,12 +15,13 @@ pub(super) struct Tally {
     pub start_degree: i32,
 }
 
-/// The limits of a placement worth having. Fewer squares are better if they are limited, and else
+/// The limits of a placement worth having. Fewer squares are better if it seeks them, and else
 /// fewer walls. With no limit, any placement will do.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Aim {
     pub most_walls: Option<Walls>,
     pub most_squares: Option<usize>,
+    pub seeks_fewer_squares: bool,
 }
 
 impl Aim {
@@ -33,7 +34,7 @@ impl Aim {
 
     /// What would beat a set that meets this aim, if anything would.
     pub(super) fn beyond(self, tally: Tally) -> Option<Self> {
-        if self.most_squares.is_some() {
+        if self.seeks_fewer_squares {
             return Some(Self { most_squares: Some(tally.squares as usize - 1), ..self });
         }
         let most_walls = self.most_walls.and((tally.walls as usize).checked_sub(1))?;
@@ -48,8 +49,9 @@ pub(super) struct Climate {
     degree: f32,
     square: f32,
     wall: f32,
-    /// So many walls cost nothing.
+    /// So many walls and squares cost nothing.
     free_walls: i32,
+    free_squares: i32,
     pub hot: f32,
     pub cold: f32,
 }
@@ -63,11 +65,22 @@ impl Climate {
         let (edge, degree, hot) =
             (mostly_low(0.08, 0.4), stiffness * mostly_low(0.5, 2.5), mostly_low(0.14, 0.45));
         let wall = if aim.most_walls.is_some() { 1.0 } else { 0.0 };
-        let for_walls = Self { pair, edge, degree, square: 0.0, wall, free_walls: 0, hot, cold: 0.1 };
+        let for_walls =
+            Self { pair, edge, degree, square: 0.0, wall, free_walls: 0, free_squares: 0, hot, cold: 0.1 };
         let Some(squares) = aim.most_squares else { return for_walls };
         // A square costs about the edges that it brings. With much less, the set settles for loose shapes.
         let edge = mostly_low(0.5, 1.1);
         let square = edge * pair.edges as f32 / squares.max(1) as f32 * (1.3 - mostly_low(0.0, 0.5));
+        // Under a limit that hardly binds, the weight of edges that suits the walls does better.
+        if !aim.seeks_fewer_squares {
+            let is_heeded = aim.most_walls.is_none() || random.bool();
+            return Self {
+                edge: if is_heeded { edge } else { for_walls.edge },
+                square,
+                free_squares: squares as i32,
+                ..for_walls
+            };
+        }
         let free_walls = aim.most_walls.map_or(0, |Walls(most)| most as i32);
         Self { edge, square, free_walls, ..for_walls }
     }
@@ -78,6 +91,6 @@ impl Climate {
             + 3.0 * tally.clashes as f32
             + self.edge * (tally.edges - self.pair.edges as i32).abs() as f32
             + self.degree * (tally.start_degree - self.pair.degree as i32).abs() as f32
-            + self.square * tally.squares as f32
+            + self.square * (tally.squares - self.free_squares).max(0) as f32
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A move flips one square in or out. Its effect on edges and walls comes from population
 //! counts of the square's neighbour masks, and connectivity is checked only once it is accepted.
+//! Under a symmetry, a move flips a whole orbit.
 
 use fastrand::Rng;
 
@@ -19,6 +20,8 @@ use crate::{
 const STEPS_PER_POLL: u64 = 256;
 /// Searching so many squares for connectivity takes as long as a step.
 const SEARCHED_PER_STEP: u64 = 4;
+/// Flipping a square there and back takes as long as so many steps.
+const STEPS_PER_TRIAL: u64 = 6;
 
 /// 64 squares' worth of state.
 #[derive(Clone, Copy, Default)]
@@ -171,17 +174,56 @@ impl<'a> Annealer<'a> {
             if square == self.start || contacts == 0 {
                 continue;
             }
-            let after = self.after_flip(square);
+            let is_alone = self.site.orbits.are_trivial();
+            let Some(after) =
+                (if is_alone { Some(self.after_flip(square)) } else { self.after_orbit_flip(square) })
+            else {
+                continue;
+            };
             let rise = (climate.cost(after) - climate.cost(self.tally))
                 / (climate.hot + (climate.cold - climate.hot) * step as f32 / steps as f32);
             // (1 + rise/16)^-16 stands in for exp(-rise); it is the same on every platform.
             let odds = (0..4).fold(1.0 + rise / 16.0, |power, _| power * power);
-            if (rise <= 0.0 || random.f32() * odds < 1.0) && !(is_inside && self.is_bridge(square)) {
+            let is_accepted = rise <= 0.0 || random.f32() * odds < 1.0;
+            if is_accepted && !is_alone {
+                self.flip_orbit(square, after);
+            } else if is_accepted && !(is_inside && self.is_bridge(square)) {
                 self.tally = after;
                 self.flip(square);
             }
         }
         best
+    }
+
+    /// `None` if the orbit must stay as it is. Its squares can share neighbours, so all but one are flipped on trial.
+    #[inline(always)]
+    fn after_orbit_flip(&mut self, square: usize) -> Option<Tally> {
+        let (before, mates) = (self.tally, self.site.orbits.of(square).skip(1));
+        if !self.site.may_be_inside(square) || mates.clone().any(|mate| mate == self.start) {
+            return None;
+        }
+        for mate in mates.clone() {
+            self.tally = self.after_flip(mate);
+            self.flip(mate);
+            self.steps += STEPS_PER_TRIAL;
+        }
+        let after = self.after_flip(square);
+        mates.for_each(|mate| self.flip(mate));
+        self.tally = before;
+        Some(after)
+    }
+
+    /// Does nothing if the set would fall apart on the way.
+    #[inline(always)]
+    fn flip_orbit(&mut self, square: usize, after: Tally) {
+        let orbit = self.site.orbits.of(square);
+        for (done, mate) in orbit.clone().enumerate() {
+            if self.is_inside(mate) && self.is_bridge(mate) {
+                return orbit.take(done).for_each(|mate| self.flip(mate));
+            }
+            self.flip(mate);
+        }
+        self.tally = after;
     }
 
     /// A square to flip: mostly at a wall, where the useful moves are.
@@ -310,7 +352,7 @@ mod tests {
     };
 
     fn within(walls: usize) -> Aim {
-        Aim { most_walls: Some(Walls(walls)), most_squares: None }
+        Aim { most_walls: Some(Walls(walls)), ..Aim::default() }
     }
 
     #[test]
@@ -333,6 +375,7 @@ mod tests {
                     start_degree: site.degree_in(annealer.start, &flags) as i32,
                 };
                 assert_eq!(annealer.tally, recount, "{setup:?}");
+                assert!(site.is_symmetric(&inside));
                 assert!(rim.iter().all(|wall| annealer.wall_list.contains(wall)));
                 assert_eq!(site.take_component(annealer.start, &mut flags).len(), inside.len());
             }

@@ -10,6 +10,22 @@ use crate::{
 
 /// A board for one of `pairs`, if the construction fits. A miss proves nothing.
 pub(crate) fn construct_board(problem: &Problem, pairs: &[Pair]) -> Option<Board> {
+    if !problem.pins.symmetry.is_trivial() {
+        return None;
+    }
+    let is_answer = |board: &Board| {
+        problem.most_squares.is_none() || problem.check(board.clone(), pairs[0].value()).is_ok()
+    };
+    if problem.allows_size(problem.size) {
+        return within_size(problem, pairs).filter(is_answer);
+    }
+    problem.check_searchable().ok()?;
+    let size =
+        problem.deciding_sizes(usize::MAX).into_iter().max_by_key(|&size| problem.geometry(size).edges())?;
+    within_size(&Problem { size, ..problem.clone() }, pairs).filter(is_answer)
+}
+
+fn within_size(problem: &Problem, pairs: &[Pair]) -> Option<Board> {
     let holes = Holes::of(problem.size, &problem.rules);
     let mut pairs =
         pairs.iter().copied().filter(|&pair| holes.is_none_or(|holes| !holes.contains(pair))).peekable();

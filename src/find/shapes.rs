@@ -34,8 +34,11 @@ impl Octagon {
 
     /// Mostly in a corner, and sometimes so long that it is a line.
     fn any(site: &Site, random: &mut Rng) -> Self {
-        let mut place = |side: usize| {
-            if random.u8(..4) == 0 { random.usize(..side) } else { (side - 1) * random.usize(..2) }
+        let mut place = |side: usize| match random.u8(..4) {
+            // A symmetric region must reach its own image.
+            1.. if !site.orbits.are_trivial() && random.bool() => side / 2,
+            0 => random.usize(..side),
+            _ => (side - 1) * random.usize(..2),
         };
         let centre = (place(site.size().rows()), place(site.size().columns()));
         let (tall, wide) = match random.u8(..8) {
@@ -65,7 +68,8 @@ pub(super) fn random_region(site: &Site, pair: Pair, random: &mut Rng) -> Option
     // The octagon is mostly the smaller side, and the best one always is.
     let threshold = if is_best { site.edges / 2 } else { random.usize(..=site.edges) };
     let sign = if threshold < pair.edges { -1 } else { 1 };
-    let rank = |square: usize| sign * octagon.distance(site.size().coordinates(square));
+    let distance = |square: usize| octagon.distance(site.size().coordinates(square));
+    let rank = |square: usize| sign * site.orbits.of(square).map(distance).fold(i64::MAX, i64::min);
     let starts = (0..site.area()).filter(|&square| site.can_start(square, pair.degree, pair.edges));
     let is_whole = 2 * pair.edges > site.edges && random.u8(..4) == 0;
     let is_anywhere = random.u8(..4) < if is_whole { 3 } else { 1 };
@@ -75,23 +79,40 @@ pub(super) fn random_region(site: &Site, pair: Pair, random: &mut Rng) -> Option
         starts.min_by_key(|&square| rank(square))
     }?;
     let goal = if is_whole { site.edges } else { pair.edges };
-    let (mut is_inside, mut queued) = (vec![false; site.area()], site.flags(&[start]));
-    let (mut heap, mut inside, mut edges) = (BinaryHeap::from([Reverse((0, start))]), Vec::new(), 0);
-    while (edges < goal || inside.is_empty())
-        && let Some(Reverse((_, square))) = heap.pop()
-    {
-        edges += site.degree_in(square, &is_inside);
-        is_inside[square] = true;
-        inside.push(square);
-        let fresh = site.neighbours(square).filter(|&near| !std::mem::replace(&mut queued[near], true));
-        heap.extend(fresh.map(|near| Reverse((rank(near), near))));
-    }
+    let mut inside = grow(site, start, goal, rank);
+    let mut is_inside = site.flags(&inside);
     // Walls are slow to gather around a start that is to have few of its many moves.
     let mut moves: Vec<usize> = site.neighbours(start).filter(|&near| is_inside[near]).collect();
-    if is_whole && is_anywhere && moves.len() > pair.degree {
+    if is_whole && is_anywhere && moves.len() > pair.degree && site.orbits.are_trivial() {
         random.shuffle(&mut moves);
         moves[pair.degree..].iter().for_each(|&near| is_inside[near] = false);
         inside = site.take_component(start, &mut is_inside);
     }
     Some(Placement { start, inside })
+}
+
+/// Adds whole orbits around `start`, those of low `rank` first, until they have so many `edges` and are connected.
+fn grow(site: &Site, start: usize, mut edges: usize, rank: impl Fn(usize) -> i64) -> Vec<usize> {
+    let (mut is_inside, mut is_queued) = (vec![false; site.area()], site.flags(&[start]));
+    let (mut heap, mut inside, mut reached) = (BinaryHeap::from([Reverse((0, start))]), Vec::new(), 0);
+    while let Some(Reverse((_, next))) = heap.pop() {
+        for square in site.orbits.of(next) {
+            if !std::mem::replace(&mut is_inside[square], true) {
+                reached += site.degree_in(square, &is_inside);
+                inside.push(square);
+                let around = site.neighbours(square).filter(|&near| site.may_be_inside(near));
+                let fresh = around.filter(|&near| !std::mem::replace(&mut is_queued[near], true));
+                heap.extend(fresh.map(|near| Reverse((rank(near), near))));
+            }
+        }
+        if reached >= edges {
+            if site.orbits.are_trivial()
+                || site.take_component(start, &mut is_inside.clone()).len() == inside.len()
+            {
+                break;
+            }
+            edges = reached + reached / 8 + 1;
+        }
+    }
+    inside
 }

@@ -122,6 +122,11 @@ impl Answer {
         self.witness.as_ref()
     }
 
+    /// The obstacles of that board that the query did not pin, as a [map](crate::Query::map) does.
+    pub fn added_obstacles(&self) -> Option<usize> {
+        self.board().map(|board| board.obstacles() - self.problem.pins.blocked.len())
+    }
+
     /// Value and lower bound of each objective; empty if the target is impossible.
     pub fn objectives(&self) -> Vec<Bound> {
         Bound::list(&self.problem, self.score(), self.least)

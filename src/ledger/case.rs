@@ -32,6 +32,8 @@ pub(crate) struct OpenCase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Limits {
     pub most_squares: Option<usize>,
+    /// Whether fewer squares than that would be better still, and not just allowed.
+    pub seeks_fewer_squares: bool,
     /// Within those squares, fewer walls are ruled out.
     pub least_walls: Walls,
     pub most_walls: Option<Walls>,
@@ -59,8 +61,7 @@ impl Entry {
     pub fn corners(&self, problem: &Problem) -> impl Iterator<Item = Corner> {
         self.staircase.corners().filter_map(|(squares, walls)| {
             let (size, obstacles) = (self.case.size, problem.pins.obstacles(walls));
-            problem
-                .allows(obstacles)
+            (problem.allows(obstacles) && problem.allows_squares(squares))
                 .then(|| (problem.score(Measures { size, obstacles, squares }), squares, walls))
         })
     }
@@ -78,7 +79,7 @@ impl Entry {
     }
 
     /// The limits for an open case. If a better board needs fewer squares, they allow the fewest that
-    /// are not ruled out or, if `is_closing`, one below the best board's.
+    /// are not ruled out or, if `is_closing`, one below the best board's. They never allow more than the problem does.
     pub fn limits(
         &self,
         open: &OpenCase,
@@ -90,12 +91,14 @@ impl Entry {
         let squares_decide =
             |&best: &Score| problem.score(Measures { size, obstacles, squares: usize::MAX }) >= best;
         let to_beat = best.filter(squares_decide).and_then(|best| problem.part_of(best, Objective::Squares));
-        let most_squares = to_beat
+        let improving = to_beat
             .map(|squares| if is_closing { open.least_squares.max(squares - 1) } else { open.least_squares });
+        let most_squares = problem.squares_within(improving, size, self.case.pair.edges);
         Limits {
             most_squares,
+            seeks_fewer_squares: improving.is_some(),
             least_walls: self.staircase.within(most_squares).walls().expect("an open case is not impossible"),
-            most_walls: match problem.improvement(size, most_squares.unwrap_or(usize::MAX), best) {
+            most_walls: match problem.improvement(size, improving.unwrap_or(usize::MAX), best) {
                 Improvement::AtMost(obstacles) => Some(problem.pins.walls(obstacles)),
                 _ => None,
             },

@@ -61,6 +61,12 @@ impl Fact {
         Self { most_squares, ..self }
     }
 
+    /// The same, on a site whose walls come in multiples of `grain`.
+    pub fn rounded_up(self, grain: usize) -> Self {
+        let round = |Walls(least)| LowerBound::AtLeast(Walls(usize::next_multiple_of(least, grain)));
+        Self { lower_bound: self.lower_bound.walls().map_or(self.lower_bound, round), ..self }
+    }
+
     pub fn covers(&self, pair: Pair) -> bool {
         self.degrees.contains(&pair.degree) && self.edges.contains(&pair.edges)
     }

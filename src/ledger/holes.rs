@@ -37,8 +37,7 @@ impl Holes {
 
     /// The holes, if every other pair that fits is an answer to `problem`.
     pub fn deciding(problem: &Problem) -> Option<Self> {
-        Self::of(problem.size, &problem.rules)
-            .filter(|_| problem.pins.is_empty() && problem.most_obstacles.is_none())
+        Self::of(problem.size, &problem.rules).filter(|_| problem.is_unconstrained())
     }
 
     /// The edges that cannot be lost around a start of `degree`, for a width of 3 or more.
@@ -78,14 +77,21 @@ impl Holes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::Setup;
+    use crate::{problem::Query, testing::Setup};
 
     #[test]
-    fn the_holes_decide_nothing_under_a_pin_or_a_limit_on_obstacles() {
+    fn the_holes_decide_nothing_under_a_pin_a_symmetry_or_a_limit() {
         let plain = Setup::plain(12, 12, "1,2");
         let pinned = Setup { blocked: vec![0], ..plain.clone() };
-        let queries = [plain.query(), plain.query().max_obstacles(3), pinned.query()];
+        let queries = [
+            plain.query(),
+            plain.query().max_obstacles(3),
+            plain.query().max_squares(9),
+            plain.query().symmetry(["half-turn"]),
+            Query::new().max_area(99),
+            pinned.query(),
+        ];
         let decides = queries.map(|query| Holes::deciding(&query.validate().unwrap().0).is_some());
-        assert_eq!(decides, [true, false, false]);
+        assert_eq!(decides, [true, false, false, false, false, false]);
     }
 }

@@ -104,7 +104,11 @@ impl Answer {
             format!("degree {} with {} edges is ruled out by {}", pair.degree, pair.edges, answer.method())
         };
         let parts: Vec<String> = proofs.iter().map(describe).collect();
-        let why = format!("on {}, {}; no other pair fits", problem.scope(), parts.join("; "));
+        let why = format!(
+            "on {}, {}; no other pair fits",
+            problem.scope_without(&problem.pairs(target)),
+            parts.join("; ")
+        );
         Ok(Self::impossible(problem, target, Method::quoted(methods.join(", ")), why))
     }
 }

@@ -281,7 +281,7 @@ impl Ledger {
             "{} needs exactly {}, and no placement of obstacles gives that on {}",
             self.target,
             self.pairs.iter().map(need).collect::<Vec<_>>().join(", or "),
-            self.problem.scope()
+            self.problem.scope_without(&self.problem.pairs(self.target))
         )
     }
 }

@@ -32,6 +32,8 @@ pub(crate) struct Record<'a> {
     edges: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     squares: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    added: Option<usize>,
     /// Digits, since JSON's readers round a large number.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     count: Option<String>,
@@ -85,6 +87,9 @@ impl Record<'_> {
             explanation: self.reason.map(Cow::into_owned),
             extras,
         };
+        if self.added.is_some() && self.added != answer.added_obstacles() {
+            refuse!("the added obstacles of {target} are not those of its board");
+        }
         let board_is_possible = answer.score().is_none_or(|score| least.is_some_and(|least| least <= score));
         if !board_is_possible || answer.status() != self.status || answer.objectives() != self.objectives {
             refuse!("the status, objectives and board of {target} contradict each other");
@@ -118,6 +123,7 @@ impl Answer {
             start_degree,
             edges,
             squares,
+            added: self.added_obstacles().filter(|_| !self.problem.pins.blocked.is_empty()),
             count: self.count().map(|count| count.boards.to_string()),
             count_complete: self.count().map(|count| count.complete),
             requested: self.requested(),

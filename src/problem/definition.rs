@@ -3,8 +3,8 @@
 use super::objective::{Measures, Objective, Score};
 use crate::{
     base::{Result, limits},
-    board::{Board, Geometry, Obstacles, Pins, Rules, Site, Size, Walls},
-    value::{Evaluation, Pair, Target, evaluate},
+    board::{Geometry, Obstacles, Pins, Rules, Site, Size, Walls},
+    value::{Evaluation, Pair, Target},
 };
 
 /// Which boards of one size would beat a given score.
@@ -25,6 +25,10 @@ pub(crate) struct Problem {
     pub pins: Pins,
     /// A board with more is no answer. The pinned ones are within it.
     pub most_obstacles: Option<Obstacles>,
+    /// Nor is one with more rows times columns,
+    pub most_area: Option<usize>,
+    /// or with more squares in reach.
+    pub most_squares: Option<usize>,
     /// The moves that the start may have, in ascending order. Empty allows any number.
     pub degrees: Vec<usize>,
     pub objectives: Vec<Objective>,
@@ -38,6 +42,8 @@ impl Default for Problem {
             rules: Rules::default(),
             pins: Pins::default(),
             most_obstacles: None,
+            most_area: None,
+            most_squares: None,
             degrees: Vec::new(),
             objectives: Vec::new(),
         }
@@ -46,13 +52,15 @@ impl Default for Problem {
 
 impl Problem {
     pub fn is_default(&self) -> bool {
-        let Self { size, exact, rules, pins, most_obstacles, degrees, objectives } = self;
+        let Self { size, exact, rules, pins, most_obstacles, most_area, most_squares, degrees, objectives } =
+            self;
         *size == Size::CONTEST
             && !exact
             && rules.piece.is_knight()
             && rules.shape().is_flat()
             && pins.is_empty()
             && most_obstacles.is_none()
+            && most_area.or(*most_squares).is_none()
             && degrees.is_empty()
             && objectives.is_empty()
     }
@@ -134,45 +142,28 @@ impl Problem {
         self.most_obstacles.is_none_or(|most| obstacles <= most)
     }
 
-    /// How a board breaks the size, a pin or the limit on obstacles, if it does.
-    pub fn misfit(&self, board: &Board) -> Option<String> {
-        match (self.exact, board.size()) {
-            (true, size) if size != self.size => {
-                Some(format!("the board is {size}, but must be {}", self.size))
-            }
-            (false, size) if !size.fits_in(self.size) => {
-                Some(format!("the board is {size}, but must fit in {}", self.size))
-            }
-            _ => self.pins.broken_by(board).or_else(|| {
-                let most = self.most_obstacles.filter(|&most| Obstacles(board.obstacles()) > most)?;
-                Some(format!(
-                    "the board has {} obstacles, more than the limit of {}",
-                    board.obstacles(),
-                    most.0
-                ))
-            }),
-        }
+    pub fn allows_squares(&self, squares: usize) -> bool {
+        self.most_squares.is_none_or(|most| squares <= most)
     }
 
-    /// Evaluates a board that is said to answer `target`, and says what is wrong if it does not.
-    pub fn check(&self, board: Board, target: Target) -> Result<Evaluation, String> {
-        if let Some(misfit) = self.misfit(&board) {
-            return Err(misfit);
-        }
-        let found = evaluate(board, &self.rules);
-        match (found.return_time(), found.start_degree()) {
-            (value, degree) if value == target && self.allows_degree(degree) => Ok(found),
-            (value, degree) if value == target => {
-                Err(format!("the start has degree {degree}, but must have {}", self.spelt_degrees()))
-            }
-            (_, 0) => Err(format!(
-                "the {} has no move, so the board's value is 0, not {target}",
-                self.rules.piece.noun()
-            )),
-            (value, degree) => {
-                Err(format!("the board's value is 2·{}/{degree} = {value}, not {target}", found.edges()))
-            }
-        }
+    /// Whether a size that is small enough also has an allowed area, and room for the symmetry.
+    pub fn allows_size(&self, size: Size) -> bool {
+        self.most_area.is_none_or(|most| size.area() <= most)
+            && self.pins.symmetry.fits(size, self.rules.shape())
+    }
+
+    /// The tighter of `most` and the problem's own limit on squares, where that could matter to a set with so many `edges`.
+    pub fn squares_within(&self, most: Option<usize>, size: Size, edges: usize) -> Option<usize> {
+        // A connected set has at most one more square than edges.
+        self.most_squares.filter(|&own| own <= edges && own < size.area()).into_iter().chain(most).min()
+    }
+
+    /// Whether any board of its largest size is an answer to its own value.
+    pub fn is_unconstrained(&self) -> bool {
+        self.pins.is_empty()
+            && self.most_obstacles.is_none()
+            && self.most_squares.is_none()
+            && self.allows_size(self.size)
     }
 
     pub fn score(&self, measures: Measures) -> Score {
@@ -212,70 +203,5 @@ impl Problem {
             .part_of(best, Objective::Obstacles)
             .expect("the two scores above differ only by their obstacles");
         Improvement::AtMost(Obstacles(if beats(Obstacles(count)) { count } else { count - 1 }))
-    }
-
-    /// Whether an answer may be cut down to the rows and columns that the piece reaches.
-    pub fn may_crop(&self) -> bool {
-        !self.exact && self.rules.shape().is_flat()
-    }
-
-    /// The largest size that matters for a component with `edges` edges.
-    ///
-    /// No two of its squares are more than `edges` moves apart, and cropping a plain board to
-    /// the component keeps the value and worsens no objective.
-    pub fn window(&self, edges: usize) -> Size {
-        if !self.may_crop() {
-            return self.size;
-        }
-        self.size.clipped(edges.saturating_mul(self.rules.piece.reach()).saturating_add(1))
-    }
-
-    /// Every allowed size within the window, but only one of a size and its transpose.
-    pub fn sizes(&self, edges: usize) -> Vec<Size> {
-        if self.exact {
-            return vec![self.size];
-        }
-        let limit = self.window(edges);
-        let all = (1..=limit.rows())
-            .flat_map(|rows| (1..=limit.columns()).map(move |columns| Size::of(rows, columns)));
-        let is_twin = |size: Size| self.rules.shape().transposes() && size.transposed().fits_in(limit);
-        all.filter(|&size| size.rows() <= size.columns() || !is_twin(size)).collect()
-    }
-
-    /// Whether a board of any size gives one of the largest. A plain board can be padded with
-    /// obstacles, if there may be any number of them.
-    pub fn largest_size_decides(&self) -> bool {
-        self.rules.shape().is_flat() && self.most_obstacles.is_none()
-    }
-
-    /// The sizes that decide whether any board exists.
-    pub fn deciding_sizes(&self, edges: usize) -> Vec<Size> {
-        if self.largest_size_decides() { vec![self.window(edges)] } else { self.sizes(edges) }
-    }
-
-    /// The sizes that decide which board is best.
-    pub fn competing_sizes(&self, edges: usize) -> Vec<Size> {
-        if self.is_blind_to_size() { self.deciding_sizes(edges) } else { self.sizes(edges) }
-    }
-
-    pub fn spelt_degrees(&self) -> String {
-        self.degrees.iter().map(usize::to_string).collect::<Vec<_>>().join(" or ")
-    }
-
-    /// The boards in question, to follow "on".
-    pub fn scope(&self) -> String {
-        let shape = self.rules.shape().noun();
-        let terms = [
-            (!self.pins.is_empty()).then(|| "these pins".to_owned()),
-            self.most_obstacles.map(|most| format!("at most {most}")),
-            (!self.degrees.is_empty()).then(|| format!("a start of degree {}", self.spelt_degrees())),
-        ];
-        let terms: Vec<String> = terms.into_iter().flatten().collect();
-        let terms = if terms.is_empty() { String::new() } else { format!(" with {}", terms.join(" and ")) };
-        if self.exact {
-            format!("the {} {shape}{terms}", self.size)
-        } else {
-            format!("any {shape} up to {}{terms}", self.size)
-        }
     }
 }

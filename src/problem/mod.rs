@@ -1,11 +1,14 @@
 //! What is asked, and how hard to try.
 
+mod check;
 mod definition;
 mod effort;
 mod fields;
 mod objective;
 mod option;
 mod query;
+mod scope;
+mod sizes;
 mod spec;
 mod status;
 

@@ -3,12 +3,12 @@
 use super::spec::ProblemSpec;
 use crate::{
     base::{Result, limits, quote, refuse},
-    board::{Size, Square},
+    board::{Group, Size, Square},
     value::whole_number,
 };
 
 /// The options that decide the right answer, and so may differ from one target of a list to the next.
-pub(super) const OPTIONS: [&str; 10] = [
+pub(super) const OPTIONS: [&str; 14] = [
     "board",
     "max_board",
     "start",
@@ -17,7 +17,11 @@ pub(super) const OPTIONS: [&str; 10] = [
     "degree",
     "piece",
     "torus",
+    "cylinder",
+    "symmetry",
     "max_obstacles",
+    "max_area",
+    "max_squares",
     "minimize",
 ];
 
@@ -70,6 +74,12 @@ impl ProblemSpec {
             "degree" => self.degree = degrees(text)?,
             "piece" => self.piece = Some(text.parse()?),
             "torus" => self.torus = truth(text)?,
+            "cylinder" => self.cylinder = truth(text)?,
+            "symmetry" => {
+                self.symmetry = text.parse::<Group>()?.names().into_iter().map(str::to_owned).collect()
+            }
+            "max_area" => self.max_area = Some(count(text)?),
+            "max_squares" => self.max_squares = Some(count(text)?),
             "max_obstacles" => self.max_obstacles = Some(count(text)?),
             "minimize" => self.minimize = items(text).map(str::parse).collect::<Result<_>>()?,
             _ => refuse!("{} is not an option of a problem; choose from {}", quote(name), OPTIONS.join(", ")),

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{Cancel, Result, refuse, thread_count},
-    board::{Rules, Size, Square},
+    board::{Map, Rules, Size, Square},
 };
 
 /// Builds a [`Solver`](crate::Solver). The default is the contest's problem.
@@ -58,9 +58,16 @@ impl Query {
         self
     }
 
-    /// Sets the piece, and whether the board is a torus.
+    /// Takes the size from a map, and pins its obstacles and any start.
+    pub fn map(self, map: &Map) -> Self {
+        let query = map.start.into_iter().map(|start| Square::at(map.size, start)).fold(self, Self::start);
+        map.blocked().fold(query.board(map.size), Self::blocked)
+    }
+
+    /// Sets the piece, and which edges of the board are joined.
     pub fn rules(mut self, rules: Rules) -> Self {
-        (self.spec.piece, self.spec.torus) = (Some(rules.piece), rules.torus);
+        (self.spec.piece, self.spec.torus, self.spec.cylinder) =
+            (Some(rules.piece), rules.torus, rules.cylinder);
         self
     }
 
@@ -91,6 +98,34 @@ impl Query {
     /// Allows no board with more obstacles than this, the pinned ones included.
     pub fn max_obstacles(mut self, most: usize) -> Self {
         self.spec.max_obstacles = Some(most);
+        self
+    }
+
+    /// Allows no board with more rows times columns than this.
+    pub fn max_area(mut self, most: usize) -> Self {
+        self.spec.max_area = Some(most);
+        self
+    }
+
+    /// Allows no board on which the piece reaches more squares than this, the start included.
+    pub fn max_squares(mut self, most: usize) -> Self {
+        self.spec.max_squares = Some(most);
+        self
+    }
+
+    /// Allows only boards whose reachable squares are their own image under each of these: `left-right`, `top-bottom`,
+    /// `diagonal` (through the top left corner), `antidiagonal`, `half-turn` and `quarter-turn`. The start may be any of those squares.
+    ///
+    /// ```
+    /// use returned_knight::{Query, Status};
+    ///
+    /// let solver = Query::new().board("8x8".parse()?).symmetry(["half-turn"]).build()?;
+    /// assert_eq!(solver.solve("22/3".parse()?)?.status(), Status::Feasible);
+    /// assert_eq!(solver.solve("23/4".parse()?)?.status(), Status::Infeasible);
+    /// # Ok::<(), returned_knight::Error>(())
+    /// ```
+    pub fn symmetry(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.spec.symmetry = names.into_iter().map(Into::into).collect();
         self
     }
 

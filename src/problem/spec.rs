@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{definition::Problem, objective::Objective};
 use crate::{
     base::{Error, Result, refuse},
-    board::{Obstacles, Piece, Pins, Rules, Size, Square, square_name},
+    board::{Group, Obstacles, Piece, Pins, Rules, Size, Square, square_name},
 };
 
 /// A problem as it is written in code or in a file, not yet checked. Defaults are left out of JSON.
@@ -22,14 +22,22 @@ pub(crate) struct ProblemSpec {
     pub piece: Option<Piece>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub torus: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cylinder: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub open: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub blocked: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub symmetry: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_obstacles: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_area: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_squares: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub degree: Vec<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -76,6 +84,7 @@ impl TryFrom<ProblemSpec> for Problem {
             start: indices(spec.start.as_slice())?.pop(),
             open: indices(&spec.open)?,
             blocked: indices(&spec.blocked)?,
+            symmetry: spec.symmetry.join(",").parse::<Group>()?,
         };
         if let Some(&square) =
             pins.open.iter().chain(&pins.start).find(|square| pins.blocked.binary_search(square).is_ok())
@@ -94,7 +103,11 @@ impl TryFrom<ProblemSpec> for Problem {
         {
             refuse!("the objective {} is listed twice", objectives[index]);
         }
-        let rules = Rules::new(spec.piece.unwrap_or_default(), spec.torus);
+        if spec.torus && spec.cylinder {
+            refuse!("a board is a torus or a cylinder, not both");
+        }
+        let rules =
+            Rules { cylinder: spec.cylinder, ..Rules::new(spec.piece.unwrap_or_default(), spec.torus) };
         if rules.piece.slides() {
             refuse!(
                 "the {} slides, so an obstacle would cut its moves short; only leapers can be searched for",
@@ -107,18 +120,44 @@ impl TryFrom<ProblemSpec> for Problem {
         if let Some(degree) = degrees.last().filter(|&&degree| degree > moves) {
             refuse!("no start has degree {degree}: the {} has only {moves} moves", rules.piece.noun());
         }
-        Ok(Self { size, exact: spec.board.is_some(), rules, pins, most_obstacles, degrees, objectives })
+        let (exact, most_area, most_squares) = (spec.board.is_some(), spec.max_area, spec.max_squares);
+        let problem =
+            Self { size, exact, rules, pins, most_obstacles, most_area, most_squares, degrees, objectives };
+        check_room(&problem).map(|()| problem)
     }
 }
 
+/// Refuses a symmetry or a limit that leaves no size, or no square.
+fn check_room(problem: &Problem) -> Result<()> {
+    let (least, group) = (if problem.exact { problem.size } else { Size::of(1, 1) }, problem.pins.symmetry);
+    if problem.most_squares == Some(0) {
+        refuse!("the limit on squares must be at least 1, since the start is one");
+    }
+    if let Some(most) = problem.most_area.filter(|&most| most < least.area()) {
+        refuse!("the limit on area is {most}, but the {least} board has {}", least.area());
+    }
+    if !problem.allows_size(least) {
+        let fault =
+            if problem.rules.cylinder { "a cylinder".to_owned() } else { format!("the {least} board") };
+        refuse!("{group} symmetry swaps rows and columns, which {fault} does not allow");
+    }
+    Ok(())
+}
+
 impl From<Problem> for ProblemSpec {
-    fn from(Problem { size, exact, rules, pins, most_obstacles, degrees, objectives }: Problem) -> Self {
+    fn from(
+        Problem { size, exact, rules, pins, most_obstacles, most_area, most_squares, degrees, objectives }: Problem,
+    ) -> Self {
         let name = |square| square_name(size, square);
         Self {
             board: exact.then_some(size),
             max_board: (!exact && size != Size::CONTEST).then_some(size),
             piece: (!rules.piece.is_knight()).then_some(rules.piece),
             torus: rules.torus,
+            cylinder: rules.cylinder,
+            symmetry: pins.symmetry.names().into_iter().map(str::to_owned).collect(),
+            max_area: most_area,
+            max_squares: most_squares,
             start: pins.start.map(name),
             open: pins.open.into_iter().map(name).collect(),
             blocked: pins.blocked.into_iter().map(name).collect(),

@@ -11,13 +11,13 @@ use super::{
         sat::Sat,
     },
     bounds::{
-        core_bound::CoreBound, few_squares::FewSquares, grids::GridBound, isoperimetry::IsoperimetricBound,
-        no_start::NoStart, recall::Recall,
+        core_bound::CoreBound, edge_orbits::WholeOrbits, few_squares::FewSquares, grids::GridBound,
+        isoperimetry::IsoperimetricBound, no_start::NoStart, recall::Recall,
     },
     reasoner::Reasoner,
     search::{
         colour::TwoColourSearch, cut::CutSearch, dense::DenseShapes, exhaustive::Exhaustive,
-        growth::GrowthSearch, removal::RemovalSearch,
+        growth::GrowthSearch, profile::ProfileSearch, removal::RemovalSearch,
     },
 };
 use crate::{
@@ -34,12 +34,14 @@ fn recruit<R: Reasoner + Default + 'static>() -> Box<dyn Reasoner> {
 /// The reasoners of `auto`, but for its solver. Bounds are asked in this order, so cheap ones come first.
 const AUTO: &[Recruit] = &[
     recruit::<NoStart>,
+    recruit::<WholeOrbits>,
     recruit::<FewSquares>,
     recruit::<Recall>,
     recruit::<GridBound>,
     recruit::<IsoperimetricBound>,
     recruit::<CoreBound>,
     recruit::<DenseShapes>,
+    recruit::<ProfileSearch>,
     recruit::<GrowthSearch>,
     recruit::<RemovalSearch>,
     recruit::<TwoColourSearch<true>>,
@@ -49,7 +51,7 @@ const AUTO: &[Recruit] = &[
 ];
 
 /// What comes before a back end.
-const COUNTING: &[Recruit] = &[recruit::<NoStart>, recruit::<FewSquares>];
+const COUNTING: &[Recruit] = &[recruit::<NoStart>, recruit::<WholeOrbits>, recruit::<FewSquares>];
 
 /// The default is `auto`, with varisat.
 #[derive(Clone)]

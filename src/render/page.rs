@@ -28,7 +28,7 @@ pub(crate) fn page<'a>(
         "edges": capacity.edges,
         "title": format!("The {} on {}", problem.rules.piece, problem.scope()),
         "jumps": problem.rules.piece.jumps(),
-        "torus": problem.rules.torus,
+        "wraps": problem.rules.shape().wraps(),
         "objectives": problem.objectives,
         "knight": KNIGHT,
         "warnings": warnings,

@@ -61,7 +61,8 @@ impl Cell {
 #[derive(Debug)]
 pub struct Spectrum {
     solver: Solver,
-    site: Arc<Site>,
+    /// Where chains grow. They know no symmetry, and need the largest size.
+    site: Option<Arc<Site>>,
     most_edges: usize,
     /// By degree, and then by edges.
     cells: BTreeMap<usize, Vec<Cell>>,
@@ -85,7 +86,8 @@ impl Spectrum {
             .collect();
         let mut spectrum = Self {
             solver: solver.without_objectives().single_threaded(),
-            site: solver.knowledge(problem.size).site.clone(),
+            site: (problem.allows_size(problem.size) && problem.pins.symmetry.is_trivial())
+                .then(|| solver.knowledge(problem.size).site.clone()),
             most_edges,
             cells: BTreeMap::new(),
         };
@@ -101,14 +103,18 @@ impl Spectrum {
         let mut cells = vec![Cell::Untried; self.most_edges + 1];
         let Solver { problem, effort, .. } = &self.solver;
         let (mut random, mut idle) = (Rng::with_seed(effort.seed ^ degree as u64), 0);
-        while idle < IDLE_CHAINS && !effort.cancel.is_cancelled() {
+        while let Some(site) = &self.site
+            && idle < IDLE_CHAINS
+            && !effort.cancel.is_cancelled()
+        {
             let Some((chain, mut hits)) =
-                grow_chain(&self.site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random)
+                grow_chain(site, degree, |edges| matches!(cells[edges], Cell::Untried), &mut random)
             else {
                 break;
             };
+            hits.retain(|&(_, length)| problem.allows_squares(length));
             if problem.most_obstacles.is_some() {
-                let walls = |length| Walls(self.site.rim(&chain.inside[..length]).len());
+                let walls = |length| Walls(site.rim(&chain.inside[..length]).len());
                 hits.retain(|&(_, length)| problem.allows(problem.pins.obstacles(walls(length))));
             }
             idle = if hits.is_empty() { idle + 1 } else { 0 };
@@ -129,8 +135,8 @@ impl Spectrum {
     }
 
     fn witness(&self, chain: &Placement, length: usize, pair: Pair) -> Result<Evaluation> {
-        let board =
-            self.site.board(&Placement { start: chain.start, inside: chain.inside[..length].to_vec() });
+        let site = self.site.as_ref().expect("a chain grew on it");
+        let board = site.board(&Placement { start: chain.start, inside: chain.inside[..length].to_vec() });
         let checked =
             self.solver.problem.check(board, pair.value()).ok().filter(|found| found.edges() == pair.edges);
         checked

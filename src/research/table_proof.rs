@@ -45,6 +45,12 @@ impl TableProof {
         if problem.objectives.len() > 1 || problem.objectives.contains(&Objective::Squares) {
             refuse!("the verified checker covers one objective of obstacles, area and side");
         }
+        let has_other_limit = problem.most_area.or(problem.most_squares).is_some();
+        if problem.rules.cylinder || !problem.pins.symmetry.is_trivial() || has_other_limit {
+            refuse!(
+                "the verified checker cannot state a cylinder, a symmetry, or a limit on area or squares; a certificate can"
+            );
+        }
         problem.check_searchable()?;
         let mut proof = Self {
             solver: solver.clone(),

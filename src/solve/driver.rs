@@ -49,7 +49,7 @@ impl<'a> Context<'a> {
         limits: Limits,
         note: &'a dyn Fn(fmt::Arguments),
     ) -> Question<'a> {
-        let Limits { most_squares, least_walls, most_walls } = limits;
+        let Limits { most_squares, least_walls, most_walls, .. } = limits;
         Question {
             knowledge,
             pair: open.case.pair,
@@ -274,7 +274,8 @@ impl<'a> Driver<'a> {
         }
         // Only a better board or a fact can move a case.
         let has_better_board = self.ledger.best_score() != best;
-        let Some(fact) = findings.fact else { return Ok(has_better_board) };
+        let fact = findings.fact.map(|fact| fact.rounded_up(knowledge.site.orbits.grain));
+        let Some(fact) = fact else { return Ok(has_better_board) };
         self.ledger.record(open.case.size, &fact)?;
         // A bound is worked out again in no time.
         if let Some(state) = state.filter(|_| !matches!(fact.reason, Reason::NoStart | Reason::Bound(_))) {

@@ -13,7 +13,7 @@ use crate::{
     value::Target,
 };
 
-/// How long we look for a board that the jury denies under a limit on obstacles. A proof can take hours.
+/// How long we look for a board that the jury denies under a limit on obstacles or squares. A proof can take hours.
 const TIME_TO_DOUBT_THE_JURY: Duration = Duration::from_secs(1);
 
 /// The ruling on someone's answer. It serialises as the JSON record that `check` prints.
@@ -103,7 +103,7 @@ impl Solver {
     /// is the reason for that, and is rejected.
     ///
     /// The optimum takes a search, unless there is a `jury`, whose board is taken to be optimal. Its
-    /// "impossible" is proven, but under a limit on obstacles it stands unless a short search refutes it.
+    /// "impossible" is proven, but under a limit on obstacles or squares it stands unless a short search refutes it.
     /// Whatever the answer is, this fails if the jury's is wrong, as it is when the answer beats it.
     pub fn verdict_with_objectives(
         &self,
@@ -144,7 +144,7 @@ impl Solver {
                 Err(why) => refuse!("the jury's answer is wrong: {why}"),
             };
         }
-        let is_trusted = self.problem.most_obstacles.is_some();
+        let is_trusted = self.problem.most_obstacles.is_some() || self.problem.most_squares.is_some();
         let cancel =
             self.effort.cancel.within(if is_trusted { TIME_TO_DOUBT_THE_JURY } else { Duration::MAX });
         let verdict = self.with_cancel(cancel).verdict(target, None)?;

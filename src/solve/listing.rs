@@ -46,8 +46,8 @@ struct Wanted {
 impl Solver {
     /// Calls `visit` with every optimal board, or with every board if there is no objective.
     ///
-    /// Two boards are the same if a rotation, a reflection or (on a torus) a shift that keeps
-    /// the pins maps the start and the reachable squares of one onto those of the other.
+    /// Two boards are the same if a rotation, a reflection or (where edges are joined) a shift that keeps
+    /// the pins and any asked symmetry maps the start and the reachable squares of one onto those of the other.
     /// Obstacles that the piece never meets make no difference, and are left out.
     pub fn list(&self, target: Target, mut visit: impl FnMut(&Answer) -> ControlFlow<()>) -> Result<Listing> {
         self.problem.check_searchable()?;
@@ -106,7 +106,7 @@ impl Solver {
         let most_obstacles = problem.counts_obstacles().then_some(best.obstacles).or(problem.most_obstacles);
         let most_walls =
             most_obstacles.map(|most| problem.pins.walls(Obstacles(most.0.min(problem.size.area()))));
-        let most_squares = problem.counts_squares().then_some(best.squares);
+        let least_squares = problem.counts_squares().then_some(best.squares);
         let (mut sizes, workers) = (problem.sizes(usize::MAX), Workers::new(self.effort.threads));
         sizes.retain(|&size| problem.score(Measures { size, ..best }) == problem.score(best));
         sizes.sort_by_key(|size| size.area());
@@ -114,7 +114,7 @@ impl Solver {
         let mut visit = |site: &Site, find: Find| {
             let walls = || Walls(site.rim(&find.inside).len());
             if problem.counts_obstacles() && Some(walls()) != most_walls
-                || most_squares.is_some_and(|most| find.inside.len() != most)
+                || least_squares.is_some_and(|least| find.inside.len() != least)
             {
                 refuse!(Internal, "the listing met a board for {} that beats the optimum", answer.target());
             }
@@ -124,6 +124,7 @@ impl Solver {
         for size in sizes {
             let edges = problem.geometry(size).edges();
             for pair in problem.pairs(answer.target()).into_iter().filter(|pair| pair.edges <= edges) {
+                let most_squares = problem.squares_within(least_squares, size, pair.edges);
                 let wanted = Wanted { size, pair, most_walls, most_squares };
                 if let ending @ ControlFlow::Break(_) =
                     self.search_all(wanted, watch, &workers, &mut visit)?

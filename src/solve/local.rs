@@ -79,7 +79,8 @@ impl LocalSearch {
     ) -> Vec<Placement> {
         let (slice, seed) = (next_slice(self.work.spent, workers), self.random.u64(..));
         let incumbent = self.incumbent_of(Case { size: site.size(), pair });
-        let aim = Aim { most_walls: limits.most_walls, most_squares: limits.most_squares };
+        let Limits { most_walls, most_squares, seeks_fewer_squares, .. } = limits;
+        let aim = Aim { most_walls, most_squares, seeks_fewer_squares };
         let finds = slice.workers.each(|worker| {
             let random = &mut Rng::with_seed(seed ^ worker as u64);
             let mut annealer = Annealer::new(site, pair);

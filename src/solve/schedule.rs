@@ -58,8 +58,8 @@ pub(super) fn handicapped(work: u64, defeats: u32) -> u64 {
 /// and else an eighth or less. The gap runs from what was `asked` to the `loosest` limits.
 pub(super) fn local_work_earned(asked: Limits, loosest: Limits, exact_work: u64, idleness: u64) -> u64 {
     let walls = asked.most_walls.map(|most| most.0 < asked.least_walls.0 + CLOSE_GAP);
-    let squares =
-        asked.most_squares.zip(loosest.most_squares).map(|(least, most)| most < least + CLOSE_SQUARES);
+    let squares = asked.most_squares.zip(loosest.most_squares).filter(|_| asked.seeks_fewer_squares);
+    let squares = squares.map(|(least, most)| most < least + CLOSE_SQUARES);
     let is_unlikely = walls.into_iter().chain(squares).any(|is_close| is_close || idleness > 0);
     if is_unlikely { exact_work / (UNLIKELY_DIVISOR * idleness.clamp(1, MOST_IDLENESS)) } else { exact_work }
 }

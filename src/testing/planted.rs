@@ -22,11 +22,14 @@ pub struct Planted {
 impl Planted {
     /// The same endless series on every run, of boards with at most `most_side` rows and columns.
     pub fn series(most_side: usize) -> impl Iterator<Item = Self> {
-        let mut random = Rng::with_seed(11);
-        std::iter::repeat_with(move || Self::random(&mut random, most_side)).flatten()
+        let mut randoms = [Rng::with_seed(11), Rng::with_seed(12)];
+        let is_twisted = [false, false, true].into_iter().cycle();
+        is_twisted.filter_map(move |is_twisted| {
+            Self::random(&mut randoms[usize::from(is_twisted)], most_side, is_twisted)
+        })
     }
 
-    fn random(random: &mut Rng, most_side: usize) -> Option<Self> {
+    fn random(random: &mut Rng, most_side: usize, is_twisted: bool) -> Option<Self> {
         let rows = random.usize(10..=most_side);
         let columns = if random.bool() { rows } else { random.usize(10..=most_side) };
         let piece = PIECES[random.usize(..2 * PIECES.len()).saturating_sub(PIECES.len())];
@@ -43,11 +46,16 @@ impl Planted {
             setup.blocked.sort_unstable();
             setup.blocked.dedup();
         }
+        if is_twisted {
+            setup = setup.twisted(random);
+            make_symmetric(&setup, &mut allowed, random.bool());
+        }
         let site = setup.site();
         let can_start = |&square: &usize| allowed[square] && site.degree_in(square, &allowed) > 0;
         let start = random.choice((0..site.area()).filter(can_start).collect::<Vec<_>>())?;
         let degree = site.degree_in(start, &allowed);
         let placement = Placement { start, inside: site.take_component(start, &mut allowed) };
+        setup.is_symmetric(&placement.inside).then_some(())?;
         if has_pins {
             let rim = site.flags(&site.rim(&placement.inside));
             setup.start = random.bool().then_some(start);
@@ -57,6 +65,22 @@ impl Planted {
         let pair = Pair { degree, edges: site.edges_within(&placement.inside) };
         Some(Self { walls: site.walls(&placement), setup, placement, pair })
     }
+}
+
+/// Takes in the images of what is `allowed`, or else drops those of what is not, and then those of the blocked squares.
+fn make_symmetric(setup: &Setup, allowed: &mut [bool], is_union: bool) {
+    let kept = (0..setup.area()).filter(|&square| allowed[square] == is_union).collect();
+    let mut spread = |value, mut squares: Vec<usize>| {
+        let mut is_seen = vec![false; setup.area()];
+        while let Some(square) = squares.pop() {
+            allowed[square] = value;
+            squares.extend(
+                setup.images(square).flatten().filter(|&image| !std::mem::replace(&mut is_seen[image], true)),
+            );
+        }
+    };
+    spread(is_union, kept);
+    spread(false, setup.blocked.clone());
 }
 
 fn by_coordinates(setup: &Setup, keep: impl Fn(usize, usize) -> bool) -> Vec<bool> {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result, limits, refuse},
-    board::{Board, Rules, Size, Square, square_name},
+    board::{Board, Map, Rules, Size, Square, square_name},
     problem::{Problem, Status},
 };
 
@@ -36,10 +36,11 @@ pub struct BoardText {
 }
 
 /// What the user has said about a board, beside its text.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Given {
     x_means: Option<XMeans>,
     start: Option<Square>,
+    needs_start: bool,
 }
 
 impl BoardText {
@@ -50,60 +51,83 @@ impl BoardText {
 
     /// As [`parse`](Self::parse), with the start for a board that marks none. Fails if it marks another.
     pub fn parse_with_start(text: &str, x_means: Option<XMeans>, start: Option<Square>) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}');
-        if let Some([before, record, after]) = json_object(text) {
-            let read = Self::from_record(record, start)?;
-            let is_idle =
-                |text| Layout::new(text).is_ok_and(|layout| layout.leaves_alone(read.board.as_ref()));
-            // Brackets round the record are no list of their own.
-            let head = before.trim_end_matches(|mark| is_gap(mark) && mark != ']');
-            let tail = after.trim_start_matches(|mark| is_gap(mark) && mark != '[');
-            if !is_idle(head) || !is_idle(tail) {
-                refuse!(
-                    "line {}: this JSON record has another answer beside it; give one",
-                    before.matches('\n').count() + 1
-                );
-            }
-            return Ok(read);
-        }
-        let bare: String = text
-            .chars()
-            .filter(|&mark| !mark.is_whitespace() && !"`\"".contains(mark))
-            .take(32)
-            .collect::<String>()
-            .to_lowercase();
-        if ["{}", "[]", "0", "impossible", "infeasible"].contains(&bare.trim_start_matches("returns:")) {
-            return Ok(Self { board: None, rules: None });
-        }
-        let layout = Layout::new(text)?;
-        let board = read_board(&layout, Given { x_means, start }).map_err(|error| layout.explain(error))?;
-        layout.check(board.size())?;
-        Ok(Self { board: Some(board), rules: None })
+        let (map, rules) = read(text, Given { x_means, start, needs_start: true })?;
+        Ok(Self { board: map.map(with_start), rules })
     }
+}
 
-    fn from_record(json: &str, start: Option<Square>) -> Result<Self> {
-        check_json_size(json)?;
-        let malformed = |error| Error::Input(format!("this is not one JSON record: {error}"));
-        #[derive(serde::Deserialize)]
-        struct Loose {
-            format: Option<u64>,
-            board: Option<Vec<String>>,
-            status: Option<Status>,
-            #[serde(default)]
-            query: Problem,
-        }
-        let record: Loose = serde_json::from_str(json).map_err(malformed)?;
-        if record.format.is_some() {
-            check_format(record.format)?;
-        }
-        match (&record.board, record.status == Some(Status::Infeasible)) {
-            (None, false) => refuse!("the JSON record has no board"),
-            (Some(_), true) => refuse!("the JSON record says \"infeasible\", and also has a board"),
-            _ => {}
-        }
-        let board = record.board.map(|rows| read_record_rows(&rows, start)).transpose()?;
-        Ok(Self { board, rules: record.format.map(|_| record.query.rules) })
+impl Map {
+    /// Reads a board as [`BoardText::parse_with_start`] does, but needs no start.
+    pub fn parse(text: &str, x_means: Option<XMeans>, start: Option<Square>) -> Result<Self> {
+        let (map, rules) = read(text, Given { x_means, start, needs_start: false })?;
+        Ok(Self { rules, ..map.ok_or_else(no_board)? })
     }
+}
+
+fn no_board() -> Error {
+    Error::Input("the input says \"impossible\", and holds no board".to_owned())
+}
+
+fn with_start(Map { size, open, start, .. }: Map) -> Board {
+    Board::from_parts(size, open, start.expect("it was read as needing a start"))
+}
+
+/// The squares, unless the text says "impossible", and the rules that it names.
+fn read(text: &str, given: Given) -> Result<(Option<Map>, Option<Rules>)> {
+    let text = text.trim_start_matches('\u{feff}');
+    if let Some([before, record, after]) = json_object(text) {
+        let (map, rules) = read_record(record, given)?;
+        let is_idle =
+            |text| Layout::new(text).is_ok_and(|layout| layout.leaves_alone(map.as_ref().map(Map::size)));
+        // Brackets round the record are no list of their own.
+        let head = before.trim_end_matches(|mark| is_gap(mark) && mark != ']');
+        let tail = after.trim_start_matches(|mark| is_gap(mark) && mark != '[');
+        if !is_idle(head) || !is_idle(tail) {
+            refuse!(
+                "line {}: this JSON record has another answer beside it; give one",
+                before.matches('\n').count() + 1
+            );
+        }
+        return Ok((map, rules));
+    }
+    let bare: String = text
+        .chars()
+        .filter(|&mark| !mark.is_whitespace() && !"`\"".contains(mark))
+        .take(32)
+        .collect::<String>()
+        .to_lowercase();
+    if ["{}", "[]", "0", "impossible", "infeasible"].contains(&bare.trim_start_matches("returns:")) {
+        return Ok((None, None));
+    }
+    let layout = Layout::new(text)?;
+    let map = read_board(&layout, given).map_err(|error| layout.lost_start().unwrap_or(error))?;
+    layout.lost_start().filter(|_| map.start.is_none()).map_or(Ok(()), Err)?;
+    layout.check(map.size)?;
+    Ok((Some(map), None))
+}
+
+fn read_record(json: &str, given: Given) -> Result<(Option<Map>, Option<Rules>)> {
+    check_json_size(json)?;
+    let malformed = |error| Error::Input(format!("this is not one JSON record: {error}"));
+    #[derive(serde::Deserialize)]
+    struct Loose {
+        format: Option<u64>,
+        board: Option<Vec<String>>,
+        status: Option<Status>,
+        #[serde(default)]
+        query: Problem,
+    }
+    let record: Loose = serde_json::from_str(json).map_err(malformed)?;
+    if record.format.is_some() {
+        check_format(record.format)?;
+    }
+    match (&record.board, record.status == Some(Status::Infeasible)) {
+        (None, false) => refuse!("the JSON record has no board"),
+        (Some(_), true) => refuse!("the JSON record says \"infeasible\", and also has a board"),
+        _ => {}
+    }
+    let map = record.board.map(|rows| read_record_rows(&rows, given)).transpose()?;
+    Ok((map, record.format.map(|_| record.query.rules)))
 }
 
 /// The JSON object in a text, between what precedes and follows it. A TopCoder literal has no `":`.
@@ -115,7 +139,7 @@ fn json_object(text: &str) -> Option<[&str; 3]> {
 }
 
 /// An engine prints a position both as a diagram and as FEN.
-fn read_board(layout: &Layout, given: Given) -> Result<Board> {
+fn read_board(layout: &Layout, given: Given) -> Result<Map> {
     let Some(fen) = layout.fen else { return read_rows(layout, given) };
     let rows = expand_fen(fen)?;
     let rows: Vec<_> = rows.iter().map(|(place, text)| vec![Word { text, ..*place }]).collect();
@@ -129,7 +153,7 @@ fn read_board(layout: &Layout, given: Given) -> Result<Board> {
     }
 }
 
-fn read_rows(layout: &Layout, given: Given) -> Result<Board> {
+fn read_rows(layout: &Layout, given: Given) -> Result<Map> {
     let (lines, is_list) = (&layout.rows[..], !layout.lists.is_empty());
     let word_is_row = match lines.iter().flatten().all(Word::is_cell) {
         true => is_list && lines.len() == 1 && !layout.has_rows_of_cells,
@@ -166,7 +190,7 @@ fn read_rows(layout: &Layout, given: Given) -> Result<Board> {
 }
 
 /// Makes a board from rows that are each a list of words.
-fn assemble(rows: &[Vec<Word>], Given { x_means, start: given }: Given) -> Result<Board> {
+fn assemble(rows: &[Vec<Word>], Given { x_means, start: given, needs_start }: Given) -> Result<Map> {
     if rows.len() > limits::SIDE {
         return Err(too_large());
     }
@@ -232,30 +256,37 @@ fn assemble(rows: &[Vec<Word>], Given { x_means, start: given }: Given) -> Resul
             let [marked, given] = [marked, given].map(|index| square_name(size, index));
             refuse!("line {line}: the board has its start on {marked}, not on {given}")
         }
-        (Some((start, _)), _) => start,
-        (None, Some(start)) if open[start] => start,
+        (Some((start, _)), _) => Some(start),
+        (None, Some(start)) if open[start] => Some(start),
         (None, Some(start)) => refuse!("the start {} is blocked", square_name(size, start)),
-        (None, None) => refuse!("the board has no start; mark one square N"),
+        (None, None) if needs_start => refuse!("the board has no start; mark one square N"),
+        (None, None) => None,
     };
-    Ok(Board::from_parts(size, open, start))
+    Ok(Map { size, open, start, rules: None })
 }
 
-fn read_record_rows(rows: &[String], start: Option<Square>) -> Result<Board> {
+fn read_record_rows(rows: &[String], given: Given) -> Result<Map> {
     let words: Vec<_> = (1..).zip(rows).map(|(line, text)| vec![Word { text, line, column: 1 }]).collect();
-    assemble(&words, Given { start, ..Given::default() }).map_err(|error| error.at("in \"board\""))
+    assemble(&words, Given { x_means: None, ..given }).map_err(|error| error.at("in \"board\""))
 }
 
 /// Reads a record's rows, which hold nothing but squares.
 pub(crate) fn board_from_rows(rows: &[String]) -> Result<Board> {
-    read_record_rows(rows, None)
+    read_record_rows(rows, Given { x_means: None, start: None, needs_start: true }).map(with_start)
 }
 
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        BoardText::parse(text, None)?
-            .board
-            .ok_or_else(|| Error::Input("the input says \"impossible\", and holds no board".to_owned()))
+        BoardText::parse(text, None)?.board.ok_or_else(no_board)
+    }
+}
+
+impl FromStr for Map {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, None, None)
     }
 }

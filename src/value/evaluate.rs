@@ -85,6 +85,11 @@ pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
     if rules.piece.slides() {
         return evaluate_slider(board, rules);
     }
+    evaluate_leaper(board, rules).0
+}
+
+/// Also flags the squares that the piece reaches.
+pub(crate) fn evaluate_leaper(board: Board, rules: &Rules) -> (Evaluation, Vec<bool>) {
     let (rows, columns) = (board.size().rows() as i32, board.size().columns() as i32);
     let wraps = rules.shape().wraps();
     let (steps, land) = (distinct_steps(&rules.piece, wraps, rows, columns), landing(wraps, rows, columns));
@@ -108,7 +113,7 @@ pub fn evaluate(board: Board, rules: &Rules) -> Evaluation {
         }
         squares += 1;
     }
-    Evaluation { board, start_degree, edges: degree_sum / 2, squares }
+    (Evaluation { board, start_degree, edges: degree_sum / 2, squares }, seen)
 }
 
 fn evaluate_slider(board: Board, rules: &Rules) -> Evaluation {

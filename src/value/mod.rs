@@ -7,6 +7,7 @@ mod parse;
 mod target;
 
 pub(crate) use cells::{DecimalMark, target_in, whole_number};
+pub(crate) use evaluate::evaluate_leaper;
 pub use evaluate::{Evaluation, evaluate};
 pub(crate) use pair::{Pair, next_value};
 pub use target::Target;

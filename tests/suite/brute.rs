@@ -6,6 +6,9 @@ use fastrand::Rng;
 
 pub const PIECES: [&str; 9] = ["1,2", "0,1+1,1", "0,1", "1,3", "1,1", "2,3", "1,2+0,1", "0,2", "1,2+1,1"];
 
+const SYMMETRIES: [&str; 6] =
+    ["left-right", "top-bottom", "half-turn", "diagonal", "antidiagonal", "quarter-turn"];
+
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub rows: usize,
@@ -13,6 +16,9 @@ pub struct Setup {
     /// Leapers as `A,B`, joined by `+`.
     pub piece: &'static str,
     pub torus: bool,
+    pub cylinder: bool,
+    /// The reachable squares are their own image under each of these.
+    pub symmetry: Vec<&'static str>,
     pub start: Option<usize>,
     pub open: Vec<usize>,
     pub blocked: Vec<usize>,
@@ -26,7 +32,17 @@ pub fn members(set: u32) -> impl Iterator<Item = usize> {
 
 impl Setup {
     pub fn plain(rows: usize, columns: usize, piece: &'static str) -> Self {
-        Self { rows, columns, piece, torus: false, start: None, open: Vec::new(), blocked: Vec::new() }
+        Self {
+            rows,
+            columns,
+            piece,
+            torus: false,
+            cylinder: false,
+            symmetry: Vec::new(),
+            start: None,
+            open: Vec::new(),
+            blocked: Vec::new(),
+        }
     }
 
     /// A board of at most `most` squares, with pins about half of the time.
@@ -47,21 +63,51 @@ impl Setup {
         setup
     }
 
+    /// The same on a cylinder, or with one or two symmetries, or both.
+    pub fn twisted(mut self, random: &mut Rng) -> Self {
+        self.cylinder = !self.torus && random.u8(..4) == 0;
+        let choices = if self.rows == self.columns && !self.cylinder { 6 } else { 3 };
+        let count = [usize::from(!self.cylinder), 1, 1, 2][random.usize(..4)];
+        Self { symmetry: (0..count).map(|_| SYMMETRIES[random.usize(..choices)]).collect(), ..self }
+    }
+
+    /// The image of a square under each symmetry; `None` where that needs a square board.
+    pub fn images(&self, square: usize) -> impl Iterator<Item = Option<usize>> {
+        let (row, column) = (square / self.columns, square % self.columns);
+        let (up, left, is_square) =
+            (self.rows - 1 - row, self.columns - 1 - column, self.rows == self.columns);
+        let place = move |name: &&str| match *name {
+            "left-right" => Some((row, left)),
+            "top-bottom" => Some((up, column)),
+            "half-turn" => Some((up, left)),
+            "diagonal" => is_square.then_some((column, row)),
+            "antidiagonal" => is_square.then_some((left, up)),
+            _ => is_square.then_some((column, up)),
+        };
+        self.symmetry.iter().map(place).map(|place| place.map(|(row, column)| row * self.columns + column))
+    }
+
     pub fn area(&self) -> usize {
         self.rows * self.columns
     }
 
     pub fn adjacency(&self) -> Vec<u32> {
-        let spans = |a: usize, b: usize, side: usize, leg: usize| {
-            if self.torus { (a + leg) % side == b || (b + leg) % side == a } else { a.abs_diff(b) == leg }
+        let spans = |a: usize, b: usize, side: usize, leg: usize, wraps: bool| {
+            if wraps { (a + leg) % side == b || (b + leg) % side == a } else { a.abs_diff(b) == leg }
         };
         let joined = |u: usize, v: usize| {
             let legs =
                 self.piece.split('+').map(|leap| (leap[..1].parse().unwrap(), leap[2..].parse().unwrap()));
             u != v
                 && legs.flat_map(|(a, b)| [(a, b), (b, a)]).any(|(a, b)| {
-                    spans(u / self.columns, v / self.columns, self.rows, a)
-                        && spans(u % self.columns, v % self.columns, self.columns, b)
+                    spans(u / self.columns, v / self.columns, self.rows, a, self.torus)
+                        && spans(
+                            u % self.columns,
+                            v % self.columns,
+                            self.columns,
+                            b,
+                            self.torus || self.cylinder,
+                        )
                 })
         };
         (0..self.area()).map(|u| (0..self.area()).filter(|&v| joined(u, v)).map(|v| 1 << v).sum()).collect()
@@ -83,6 +129,12 @@ impl Setup {
                     fresh = members(fresh).fold(0, |near, square| near | around[square]) & left & !component;
                 }
                 left &= !component;
+                let is_member = |image: Option<usize>| image.is_some_and(|image| component >> image & 1 == 1);
+                if !self.symmetry.is_empty()
+                    && !members(component).flat_map(|square| self.images(square)).all(is_member)
+                {
+                    continue;
+                }
                 let edges = members(component).map(degree).sum::<usize>() / 2;
                 for start in
                     members(component).filter(|&start| self.start.is_none_or(|pinned| pinned == start))

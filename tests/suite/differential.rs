@@ -56,6 +56,18 @@ fn measure(objectives: &[Objective], (rows, columns, obstacles, squares): Measur
     objectives.iter().map(one).collect()
 }
 
+/// Its start and blocked squares, as a map.
+fn drawn(setup: &Setup) -> String {
+    let mark = |square| match square {
+        _ if setup.start == Some(square) => "N",
+        _ if setup.blocked.contains(&square) => "#",
+        _ => ".",
+    };
+    let row =
+        |row: usize| (0..setup.columns).map(|column| mark(row * setup.columns + column)).collect::<String>();
+    serde_json::json!({ "board": Vec::from_iter((0..setup.rows).map(row)) }).to_string()
+}
+
 fn distance(a: Target, b: Target) -> Ratio<u64> {
     Ratio::from(a.max(b)) - Ratio::from(a.min(b))
 }
@@ -64,6 +76,7 @@ fn check_setup(seed: u64) {
     let mut random = Rng::with_seed(seed);
     let most = random.usize(6..=16);
     let setup = Setup::random(&mut random, most);
+    let setup = if seed % 5 < 2 { setup.twisted(&mut random) } else { setup };
     let exact = setup.start.is_some() || !setup.open.is_empty() || !setup.blocked.is_empty() || random.bool();
     let truth = truth(&setup, exact);
     let most_edges = setup.edges();
@@ -76,11 +89,24 @@ fn check_setup(seed: u64) {
         // microlp is too slow for a dense graph.
         let backends = [Backend::Auto, Backend::Auto, Backend::Sat, Backend::Exhaustive, Backend::Ilp];
         let backend = backends[random.usize(..if most_edges <= 30 { 5 } else { 4 })];
+        let is_mapped = random.bool();
         let is_linked = cfg!(feature = "highs") && backend == Backend::Ilp && seed.is_multiple_of(2);
         let backend = if is_linked { Backend::Highs } else { backend };
-        let query =
-            if exact { setup.query() } else { Query::new().max_board(setup.size()).rules(setup.rules()) };
+        let query = if is_mapped && exact {
+            let map = drawn(&setup).parse().unwrap();
+            Setup { start: None, blocked: Vec::new(), ..setup.clone() }.query().map(&map)
+        } else if exact {
+            setup.query()
+        } else {
+            Query::new().max_board(setup.size()).rules(setup.rules()).symmetry(setup.symmetry.clone())
+        };
         let cap = (random.u8(..4) == 0).then(|| setup.blocked.len() + random.usize(..4));
+        let least_area = if exact { setup.area() } else { 1 };
+        let most_area = (random.u8(..5) == 0).then(|| random.usize(least_area..=setup.area()));
+        let most_squares = (random.u8(..5) == 0).then(|| random.usize(1..=setup.area()));
+        let query = most_squares
+            .into_iter()
+            .fold(most_area.into_iter().fold(query, Query::max_area), Query::max_squares);
         let most_moves = setup.rules().piece.moves().min(5);
         let degrees: Vec<usize> =
             (0..random.usize(..6).saturating_sub(3)).map(|_| random.usize(..=most_moves)).collect();
@@ -102,7 +128,10 @@ fn check_setup(seed: u64) {
                 .expect(&context);
         let allowed = |target: &Target| {
             let is_allowed = |(degree, board): &&(usize, Measures)| {
-                cap.is_none_or(|cap| board.2 <= cap) && (degrees.is_empty() || degrees.contains(degree))
+                cap.is_none_or(|cap| board.2 <= cap)
+                    && most_area.is_none_or(|most| board.0 * board.1 <= most)
+                    && most_squares.is_none_or(|most| board.3 <= most)
+                    && (degrees.is_empty() || degrees.contains(degree))
             };
             truth
                 .get(target)
@@ -119,6 +148,7 @@ fn check_setup(seed: u64) {
         assert!(answer.board().zip(cap).is_none_or(|(board, cap)| board.obstacles() <= cap), "{context}");
         let found = answer.evaluation().map(|found| {
             assert!(degrees.is_empty() || degrees.contains(&found.start_degree()), "{context}");
+            assert_eq!(answer.added_obstacles(), Some(found.board().obstacles() - setup.blocked.len()));
             let (size, obstacles) = (found.board().size(), found.board().obstacles());
             measure(&objectives, (size.rows(), size.columns(), obstacles, found.squares()))
         });
@@ -136,7 +166,15 @@ fn check_setup(seed: u64) {
             (_, false) => Status::Optimal,
         };
         assert_eq!((answer.status(), found), (status, best), "{context}");
-        if random.u8(..if cap.is_some() || objectives.contains(&Objective::Squares) { 10 } else { 25 }) == 0 {
+        if random.u8(..if cap.or(most_area).or(most_squares).is_some()
+            || !setup.symmetry.is_empty()
+            || objectives.contains(&Objective::Squares)
+        {
+            10
+        } else {
+            25
+        }) == 0
+        {
             let scratch = Scratch::new();
             CertificateWriter::new(&scratch.path("proof")).unwrap().write(&solver, &answer).expect(&context);
             let verdict = verify(&scratch.path("proof")).unwrap();

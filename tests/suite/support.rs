@@ -39,7 +39,8 @@ impl Setup {
     }
 
     pub fn rules(&self) -> Rules {
-        Rules::new(self.piece.parse().unwrap(), self.torus)
+        let piece = self.piece.parse().unwrap();
+        if self.cylinder { Rules::on_cylinder(piece) } else { Rules::new(piece, self.torus) }
     }
 
     pub fn square(&self, index: usize) -> Square {
@@ -47,7 +48,7 @@ impl Setup {
     }
 
     pub fn query(&self) -> Query {
-        let query = Query::new().board(self.size()).rules(self.rules());
+        let query = Query::new().board(self.size()).rules(self.rules()).symmetry(self.symmetry.clone());
         let query = self.start.iter().fold(query, |query, &index| query.start(self.square(index)));
         let query = self.open.iter().fold(query, |query, &index| query.open(self.square(index)));
         self.blocked.iter().fold(query, |query, &index| query.blocked(self.square(index)))

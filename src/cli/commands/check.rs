@@ -10,7 +10,7 @@ use returned_knight::{Board, Error, Request, Result, Target, Verdict, evaluate};
 use super::{judges, judges::Outcome};
 use crate::cli::{
     exit,
-    options::{EffortOptions, GoalOptions, NotationOption, ScopeOptions, TestInput},
+    options::{EffortOptions, GoalOptions, ScopeOptions, TestInput},
     output::{DetailsOption, Source, TableFormat, cell, header, print_verdict, row, write_failed},
 };
 
@@ -65,8 +65,6 @@ pub struct Arguments {
     format: TableFormat,
     #[command(flatten)]
     details: DetailsOption,
-    #[command(flatten)]
-    notation: NotationOption,
     #[command(flatten)]
     scope: ScopeOptions,
     #[command(flatten)]
@@ -131,7 +129,8 @@ impl Arguments {
         let submission = self.read(file)?;
         let board = submission.as_ref().ok().filter(|_| self.details.details).cloned().flatten();
         let verdict = self.judge(&Request::from(target), submission, jury)?;
-        let found = board.map(|board| evaluate(board, &self.scope.rules.rules()));
+        let rules = self.scope.rules()?;
+        let found = board.map(|board| evaluate(board, &rules));
         let (word, why) = (verdict.word(), &verdict.reason);
         let lines = match self.format {
             TableFormat::Text => vec![format!("{word}: {why}")],
@@ -163,7 +162,7 @@ impl Arguments {
             }
             // `solve` prints nothing for an impossible target, but a contestant must say something.
             let is_silent = !self.testlib && !self.kattis && text.trim().is_empty();
-            if is_silent { Ok(None) } else { self.notation.parse(text, None).map(|read| read.board) }
+            if is_silent { Ok(None) } else { self.scope.notation.parse(text, None).map(|read| read.board) }
         });
         match read {
             Err(Error::Input(why) | Error::Limit(why)) => Ok(Err(why)),

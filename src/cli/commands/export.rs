@@ -49,7 +49,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         let query = self.goal.apply(self.scope.query()?);
-        if self.scope.board.is_none() {
+        if !self.scope.is_exact() {
             return Err(Error::Input("a model is for one size: add --board".to_owned()));
         }
         if let Some(idle) =

@@ -8,8 +8,8 @@ use super::{batch, listing};
 use crate::cli::{
     exit, interrupt,
     options::{
-        CertifyOptions, EffortOptions, GoalOptions, NotationOption, ScopeOptions, StateOption, boards,
-        write_single, write_table,
+        CertifyOptions, EffortOptions, GoalOptions, ScopeOptions, StateOption, boards, write_single,
+        write_table,
     },
     output::{
         Columns, DetailsOption, Format, OutputOption, Printer, Source, Watcher, exit_code, status_line, tell,
@@ -18,7 +18,7 @@ use crate::cli::{
 };
 
 #[derive(clap::Args)]
-#[command(mut_arg("x_means", |flag| flag.requires("hint").help("What X stands for in the --hint")), after_help = "Examples:
+#[command(after_help = "Examples:
   returned-knight solve 22/3 --minimize area
   returned-knight solve 100 --board 8x8 --minimize obstacles --format svg -o board.svg
   returned-knight solve 2 --board 3..8 --minimize obstacles --format bfile
@@ -49,8 +49,6 @@ pub struct Arguments {
     /// Start from this board, which must have the target's value; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "batch")]
     hint: Option<PathBuf>,
-    #[command(flatten)]
-    notation: NotationOption,
     /// How to print the result
     #[arg(long, default_value = "text")]
     format: Format,
@@ -107,7 +105,7 @@ impl Arguments {
     fn take_hint(&self, solver: &mut Solver, target: Target) -> Result<()> {
         if let Some(path) = &self.hint {
             *solver = Source::new(Some(path)).parse(|text| {
-                let (board, _) = self.notation.board(text, self.scope.start)?;
+                let (board, _) = self.scope.notation.board(text, self.scope.start)?;
                 solver.with_hint(target, board)
             })?;
         }

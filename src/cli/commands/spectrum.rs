@@ -4,7 +4,7 @@ use returned_knight::{Error, Result, Spectrum, Summary};
 
 use crate::cli::{
     exit, interrupt,
-    options::{CertifyOptions, EffortOptions, ScopeOptions, write_table},
+    options::{CertifyOptions, EffortOptions, LimitOptions, ScopeOptions, write_table},
     output::{
         Cells, Columns, DetailsOption, Output, OutputOption, Printer, answers, cell, header, row, tell,
         terminal,
@@ -39,6 +39,8 @@ pub struct Arguments {
     #[arg(long, alias = "no-witnesses")]
     no_witness: bool,
     #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
     output: OutputOption,
     #[command(flatten)]
     scope: ScopeOptions,
@@ -66,7 +68,11 @@ impl Arguments {
     }
 
     fn work(&self) -> Result<u8> {
-        let solvers = self.certify.queries(&self.scope)?.into_iter().map(|query| self.effort.solver(query));
+        let solvers = self
+            .certify
+            .queries(&self.scope)?
+            .into_iter()
+            .map(|query| self.effort.solver(self.limits.apply(query)));
         let solvers = solvers.collect::<Result<Vec<_>>>()?;
         if self.format == Format::Bfile {
             self.scope.check_sequence()?;
@@ -134,7 +140,7 @@ impl Arguments {
             Format::Text => output.line(format_args!("{}{summary}", if is_first { "" } else { "\n" })),
             Format::Json => output.json(summary),
             Format::Csv => {
-                let cells = self.cells(summary);
+                let cells = self.cells(summary)?;
                 if is_first {
                     output.line(header(&cells)?)?;
                 }
@@ -145,7 +151,7 @@ impl Arguments {
     }
 
     /// A column of holes for each degree that the piece has, whether or not this size has room for it.
-    fn cells(&self, summary: &Summary) -> Cells {
+    fn cells(&self, summary: &Summary) -> Result<Cells> {
         let (size, holes) = (summary.size(), summary.holes());
         let mut cells = vec![
             cell("board", Some(size)),
@@ -154,11 +160,11 @@ impl Arguments {
             cell("complete", Some(summary.is_complete())),
         ];
         let spaced = |edges: &&[usize]| edges.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
-        let degrees = 1..=self.scope.rules.rules().piece.moves();
+        let degrees = 1..=self.scope.rules()?.piece.moves();
         cells.extend(degrees.map(|degree| cell(format!("holes_{degree}"), holes.get(&degree).map(spaced))));
         if self.details.details {
             cells.extend([cell("rows", Some(size.rows())), cell("columns", Some(size.columns()))]);
         }
-        cells
+        Ok(cells)
     }
 }

@@ -1,10 +1,10 @@
 //! The options that say which boards are meant.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::OnceLock};
 
 use clap::{Args, ValueEnum};
 use returned_knight::{
-    Board, BoardText, Error, Objective, Piece, Query, Result, Rules, Size, Sizes, Square, Target, XMeans,
+    Board, BoardText, Error, Map, Objective, Piece, Query, Result, Rules, Size, Sizes, Square, Target, XMeans,
 };
 
 use super::advice::Advise;
@@ -37,18 +37,22 @@ pub struct RuleOptions {
     /// Join opposite edges of the board
     #[arg(long)]
     torus: bool,
+    /// Join the left and right edges of the board
+    #[arg(long, conflicts_with = "torus")]
+    cylinder: bool,
 }
 
 impl RuleOptions {
     pub fn rules(&self) -> Rules {
-        Rules::new(self.piece.clone().unwrap_or_default(), self.torus)
+        let piece = self.piece.clone().unwrap_or_default();
+        if self.cylinder { Rules::on_cylinder(piece) } else { Rules::new(piece, self.torus) }
     }
 
     /// A JSON record names its own rules, which the options may repeat but not contradict.
     pub fn reconcile(&self, named: Option<Rules>) -> Result<Rules> {
         match named {
-            Some(named) if self.piece.as_ref().is_some_and(|piece| *piece != named.piece) || self.torus && !named.torus => {
-                Err(Error::Input("the record is for another piece or board shape than --piece and --torus say; pass its rows alone to use other rules".to_owned()))
+            Some(named) if self.piece.as_ref().is_some_and(|piece| *piece != named.piece) || self.torus && !named.torus || self.cylinder && !named.cylinder => {
+                Err(Error::Input("the record is for another piece or board shape than --piece and --torus or --cylinder say; pass its rows alone to use other rules".to_owned()))
             }
             named => Ok(named.unwrap_or_else(|| self.rules())),
         }
@@ -68,6 +72,10 @@ fn degrees(text: &str) -> Result<String> {
     Query::new().option("degree", text).map(|_| text.to_owned())
 }
 
+fn symmetries(text: &str) -> Result<String> {
+    Query::new().option("symmetry", text).map(|_| text.to_owned())
+}
+
 fn flattened(lists: &[Squares]) -> Vec<Square> {
     lists.iter().flat_map(|list| list.0.clone()).collect()
 }
@@ -81,7 +89,13 @@ pub struct ScopeOptions {
     /// Any size up to this [default: 30x30]
     #[arg(long, value_name = "RxC")]
     max_board: Option<Size>,
-    /// Pin the start, as b1 or row,col (needs --board)
+    /// Take the size, the obstacles and any start from this board; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["board", "max_board"])]
+    pub map: Option<PathBuf>,
+    /// Standard input can be read only once.
+    #[arg(skip)]
+    read_map: OnceLock<Map>,
+    /// Pin the start, as b1 or row,col (needs --board or --map)
     #[arg(long, value_name = "SQ")]
     pub start: Option<Square>,
     /// Keep squares free of obstacles, as d4,e5; repeatable
@@ -93,11 +107,34 @@ pub struct ScopeOptions {
     /// The start has this many moves; a list such as 2,4 or 2..4 allows any of them
     #[arg(long, value_name = "D", value_parser = degrees)]
     degree: Vec<String>,
+    /// The reachable squares are their own image under each of: left-right, top-bottom, diagonal,
+    /// antidiagonal, half-turn, quarter-turn
+    #[arg(long, value_name = "LIST", value_parser = symmetries)]
+    symmetry: Vec<String>,
     #[command(flatten)]
-    pub rules: RuleOptions,
+    rules: RuleOptions,
+    #[command(flatten)]
+    pub notation: NotationOption,
 }
 
 impl ScopeOptions {
+    pub fn is_exact(&self) -> bool {
+        self.board.is_some() || self.map.is_some()
+    }
+
+    fn map(&self) -> Result<Option<&Map>> {
+        if let Some(path) = self.map.as_deref().filter(|_| self.read_map.get().is_none()) {
+            let parse = |text: &str| self.notation.read(|x_means| Map::parse(text, x_means, self.start));
+            let map = Source::new(Some(path)).parse(parse)?;
+            return Ok(Some(self.read_map.get_or_init(|| map)));
+        }
+        Ok(self.read_map.get())
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        self.rules.reconcile(self.map()?.and_then(Map::rules).cloned())
+    }
+
     pub fn is_range(&self) -> bool {
         self.board.is_some_and(|sizes| sizes.single().is_none())
     }
@@ -126,7 +163,12 @@ impl ScopeOptions {
     }
 
     fn sizeless(&self) -> Result<Query> {
-        let query = Query::new().rules(self.rules.rules());
+        let query = self
+            .map()?
+            .into_iter()
+            .fold(Query::new(), Query::map)
+            .rules(self.rules()?)
+            .symmetry(&self.symmetry);
         let query =
             if self.degree.is_empty() { query } else { query.option("degree", &self.degree.join(","))? };
         let query = self.max_board.into_iter().fold(query, Query::max_board);
@@ -142,7 +184,8 @@ impl ScopeOptions {
             Some(_) => self
                 .max_board
                 .map(|_| "give an exact size (--board) or a largest size (--max-board), not both"),
-            None => has_pins.then_some("pinning a square needs an exact size: add --board"),
+            None => (has_pins && self.map.is_none())
+                .then_some("pinning a square needs an exact size: add --board"),
         };
         if let Some(clash) = clash {
             return Err(Error::Input(clash.to_owned()));
@@ -160,14 +203,34 @@ pub struct GoalOptions {
     /// Of area, side (the longer one), obstacles and squares (those in reach); later ones break ties
     #[arg(long, alias = "minimise", value_name = "LIST", value_delimiter = ',')]
     pub minimize: Vec<Objective>,
+    #[command(flatten)]
+    pub limits: LimitOptions,
+}
+
+#[derive(Args)]
+pub struct LimitOptions {
     /// Allow no more obstacles than this
     #[arg(long, value_name = "N")]
     max_obstacles: Option<usize>,
+    /// Allow no more rows × columns than this
+    #[arg(long, value_name = "N")]
+    max_area: Option<usize>,
+    /// Allow no more squares in reach than this, the start included
+    #[arg(long, value_name = "N")]
+    max_squares: Option<usize>,
+}
+
+impl LimitOptions {
+    pub fn apply(&self, query: Query) -> Query {
+        let query = self.max_obstacles.into_iter().fold(query, Query::max_obstacles);
+        let query = self.max_area.into_iter().fold(query, Query::max_area);
+        self.max_squares.into_iter().fold(query, Query::max_squares)
+    }
 }
 
 impl GoalOptions {
     pub fn apply(&self, query: Query) -> Query {
-        self.max_obstacles.into_iter().fold(query, Query::max_obstacles).minimize(self.minimize.clone())
+        self.limits.apply(query).minimize(self.minimize.clone())
     }
 }
 
@@ -181,7 +244,7 @@ enum XChoice {
 
 #[derive(Args)]
 pub struct NotationOption {
-    /// What X stands for in the board
+    /// What X stands for in a drawn board
     #[arg(long, value_name = "KIND")]
     x_means: Option<XChoice>,
 }
@@ -195,13 +258,15 @@ impl NotationOption {
     }
 
     pub fn parse(&self, text: &str, start: Option<Square>) -> Result<BoardText> {
-        let x_means = self.x_means();
-        let read = BoardText::parse_with_start(text, x_means, start);
+        self.read(|x_means| BoardText::parse_with_start(text, x_means, start))
+    }
+
+    fn read<T>(&self, parse: impl Fn(Option<XMeans>) -> Result<T>) -> Result<T> {
+        let read = parse(self.x_means());
         // If saying what X means would get further, then that is what is missing.
-        let fault = |read: &Result<BoardText>| read.as_ref().err().map(Error::to_string);
-        let lacks_meaning = read.is_err()
-            && x_means.is_none()
-            && fault(&read) != fault(&BoardText::parse_with_start(text, Some(XMeans::Obstacle), start));
+        let fault = |read: &Result<T>| read.as_ref().err().map(Error::to_string);
+        let lacks_meaning =
+            read.is_err() && self.x_means.is_none() && fault(&read) != fault(&parse(Some(XMeans::Obstacle)));
         read.advise(if lacks_meaning { " with --x-means obstacle or --x-means open" } else { "" })
     }
 

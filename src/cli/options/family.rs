@@ -76,7 +76,7 @@ impl FamilyOptions {
 
     fn listed(&self, scope: &ScopeOptions) -> Result<Family> {
         if let Some((least, most)) = self.range {
-            return Family::range(least, most, &scope.rules.rules());
+            return Family::range(least, most, &scope.rules()?);
         }
         if let Some(path) = &self.targets {
             let (source, mut fault) = (Source::new(Some(path)), None);

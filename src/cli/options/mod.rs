@@ -9,7 +9,7 @@ pub mod slips;
 mod test_input;
 
 pub use advice::Advise;
-pub use boards::{BoardOptions, GoalOptions, NotationOption, ScopeOptions};
+pub use boards::{BoardOptions, GoalOptions, LimitOptions, ScopeOptions};
 pub use certify::{CertifyOptions, write_single, write_table};
 pub use effort::{EffortOptions, MachineOptions, StateOption, TimeLimit, TotalTimeOption, time_limit};
 pub use family::{Allowance, FamilyOptions};

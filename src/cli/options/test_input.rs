@@ -54,6 +54,7 @@ impl TestInput {
             match field.as_str() {
                 "board" => _ = word.parse::<Size>()?,
                 "p" | "q" | "numerator" | "denominator" | "rows" | "columns" | "max_obstacles"
+                | "max_area" | "max_squares"
                     if limits.is_none() && word.parse::<u64>().is_err() =>
                 {
                     return refusal(format!("{name} must be a whole number"));

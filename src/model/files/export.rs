@@ -157,7 +157,11 @@ impl Model {
         let mut pairs = self.problem.pairs(self.target);
         pairs.retain(|pair| pair.degree <= self.site.max_degree() && pair.edges <= self.site.edges);
         let most_walls = self.problem.most_obstacles.map(|most| self.site.pins.walls(most));
-        let (statement, comments) = (Statement::new(&self.site, pairs, most_walls), self.comments(format));
+        let statement = Statement {
+            most_squares: self.problem.most_squares,
+            ..Statement::new(&self.site, pairs, most_walls)
+        };
+        let comments = self.comments(format);
         let written = if let ModelFormat::Cnf | ModelFormat::Wcnf | ModelFormat::Wcnf2022 = format {
             let mut encoding = Encoding::new(statement, &Stop::never())?.expect("nothing stops an export");
             encoding.add_layers()?;

@@ -95,6 +95,7 @@ impl Linear {
         let objective = costs.terms(area);
         let mut model = Self { squares: area, variables, rows: Vec::new(), objective };
         model.add_labels(statement);
+        model.add_symmetry(site);
         let edges = model.add_edges(site, true, costs.obstacle > 0 || statement.most_walls.is_some());
         model.add_counts(statement, &edges);
         model.add_flow(statement, &edges);
@@ -131,6 +132,17 @@ impl Linear {
                 site.pins.obstacles(most.min(Walls(area))).0 as i64,
             );
         }
+        if let Some(most) = statement.most_squares {
+            self.add(each(0..area, 1), Sense::AtMost, most.min(area) as i64);
+        }
+    }
+
+    /// The squares of an orbit are all inside, or none is.
+    pub(super) fn add_symmetry(&mut self, site: &Site) {
+        site.orbits.ties().for_each(|(u, v)| self.add(vec![(u, 1), (v, -1)], Sense::Equal, 0));
+        let barred =
+            (0..site.area()).filter(|&square| !site.may_be_inside(square) && !site.is_blocked(square));
+        barred.for_each(|square| self.add(each([square], 1), Sense::Equal, 0));
     }
 
     /// Returns each edge's variable. Walls that nothing counts or forbids need no rows. Where all

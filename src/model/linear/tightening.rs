@@ -34,6 +34,7 @@ impl Linear {
         let most_squares = statement.most_squares.unwrap_or(usize::MAX).min(pair.edges + 1);
         model.add(each(0..area, 1), Sense::AtMost, most_squares as i64);
         model.add_start(statement, &edges);
+        model.add_symmetry(site);
         cube.assumptions.iter().for_each(|&assumption| model.assume(assumption));
         (model, edges)
     }

@@ -85,6 +85,13 @@ impl<'a> Encoding<'a> {
             if self.statement.moves() {
                 self.cnf.add(around.chain([-inside]));
             }
+            if !site.may_be_inside(square) {
+                self.cnf.add([-inside]);
+            }
+        }
+        for (u, v) in site.orbits.ties().map(|(u, v)| (Self::inside(u), Self::inside(v))) {
+            self.cnf.add([-u, v]);
+            self.cnf.add([u, -v]);
         }
     }
 
@@ -108,11 +115,17 @@ impl<'a> Encoding<'a> {
         let (count_lost, cap) = Self::edge_counter(&self.statement);
         let mut counted = Vec::new();
         for (u, v) in site.edge_list() {
+            // The edges of an orbit share a variable, and are counted side by side, or a solver would take long to see a parity.
+            let mut orbit = site.edge_orbit((u, v));
+            orbit.retain(|&(u, v)| !site.is_blocked(u) && !site.is_blocked(v));
+            if orbit[0] != (u, v) {
+                continue;
+            }
             let (u, v, edge) = (Self::inside(u), Self::inside(v), self.cnf.fresh());
             self.cnf.add([-edge, u]);
             self.cnf.add([-edge, v]);
             self.cnf.add([-u, -v, edge]);
-            counted.push(if count_lost { -edge } else { edge });
+            counted.extend(orbit.iter().map(|_| if count_lost { -edge } else { edge }));
         }
         let count = self.cnf.count(&counted, cap, stop)?;
         for (pair, chosen) in pairs.iter().zip(chosen) {

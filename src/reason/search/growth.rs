@@ -1,5 +1,7 @@
 //! Grows the component from the start, making each square that it touches inside or a wall.
 //! Works for any piece, and lists every placement exactly once for each start.
+//!
+//! Under a symmetry it labels a whole orbit at a time, and so grows from all images of the start. It then checks last that they have met.
 
 use std::sync::Arc;
 
@@ -63,7 +65,7 @@ struct Growth {
     /// If squares are limited: for each number up to the limit, the most edges among so many.
     most_edges: Option<Vec<usize>>,
     starts: Vec<usize>,
-    /// Squares in the order in which they were touched; the first `decided` have labels.
+    /// The start, and then the leader of each orbit in the order in which they were touched. The first `decided` have labels.
     queue: Vec<usize>,
     decided: usize,
     labels: Vec<Label>,
@@ -71,6 +73,7 @@ struct Growth {
     contacts: Vec<u8>,
     /// The number of undecided squares with each count of contacts.
     frontier: Vec<usize>,
+    squares: usize,
     edges: usize,
     walls: usize,
     /// Edges that touch a wall.
@@ -82,6 +85,11 @@ struct Growth {
 impl Growth {
     fn new(site: Arc<Site>, pair: Pair, most_walls: Option<Walls>) -> Self {
         let mut starts: Vec<usize> = site.starts(pair.degree, pair.edges).collect();
+        // Under a symmetry, a start in the middle is the likeliest to meet its images.
+        if !site.orbits.are_trivial() {
+            let is_start = site.flags(&starts);
+            starts = site.size().centre_first().filter(|&square| is_start[square]).collect();
+        }
         starts.reverse();
         let mut frontier = vec![0; site.max_degree() + 1];
         frontier[0] = site.area();
@@ -95,6 +103,7 @@ impl Growth {
             labels: vec![Label::Undecided; site.area()],
             contacts: vec![0; site.area()],
             frontier,
+            squares: 0,
             edges: 0,
             walls: 0,
             lost: 0,
@@ -108,27 +117,31 @@ impl Growth {
         self.site.neighbours(square).filter(|&near| self.labels[near] != Label::Wall).count()
     }
 
-    /// Labels the next square of the queue.
+    /// Labels the next orbit of the queue.
     fn decide(&mut self, label: Label) {
-        let square = self.queue[self.decided];
+        let orbit = self.site.orbits.of(self.queue[self.decided]);
         self.decided += 1;
         self.nodes += 1;
-        self.labels[square] = label;
-        self.frontier[usize::from(self.contacts[square])] -= 1;
-        if label == Label::Wall {
-            self.walls += 1;
-            self.lost += self.edges_to_non_walls(square);
-            return;
+        for square in orbit.clone() {
+            self.labels[square] = label;
+            self.frontier[usize::from(self.contacts[square])] -= 1;
+            if label == Label::Wall {
+                self.walls += 1;
+                self.lost += self.edges_to_non_walls(square);
+            }
         }
-        self.edges += usize::from(self.contacts[square]);
-        for near in self.site.neighbours(square) {
-            let before = usize::from(self.contacts[near]);
-            self.contacts[near] += 1;
-            if self.labels[near] == Label::Undecided {
-                self.frontier[before] -= 1;
-                self.frontier[before + 1] += 1;
-                if before == 0 {
-                    self.queue.push(near);
+        for square in orbit.filter(|_| label == Label::Inside) {
+            self.squares += 1;
+            self.edges += usize::from(self.contacts[square]);
+            for near in self.site.neighbours(square) {
+                let before = usize::from(self.contacts[near]);
+                self.contacts[near] += 1;
+                if self.labels[near] == Label::Undecided {
+                    self.frontier[before] -= 1;
+                    self.frontier[before + 1] += 1;
+                    if before == 0 && self.site.orbits.is_leader(near) {
+                        self.queue.push(near);
+                    }
                 }
             }
         }
@@ -137,24 +150,29 @@ impl Growth {
     /// Takes back the last label, and returns it.
     fn undo(&mut self) -> Label {
         self.decided -= 1;
-        let square = self.queue[self.decided];
-        let label = std::mem::replace(&mut self.labels[square], Label::Undecided);
-        self.frontier[usize::from(self.contacts[square])] += 1;
-        if label == Label::Wall {
-            self.walls -= 1;
-            self.lost -= self.edges_to_non_walls(square);
-            return label;
-        }
-        self.edges -= usize::from(self.contacts[square]);
-        for near in self.site.neighbours(square) {
-            self.contacts[near] -= 1;
-            let after = usize::from(self.contacts[near]);
-            if self.labels[near] == Label::Undecided {
-                self.frontier[after + 1] -= 1;
-                self.frontier[after] += 1;
-                if after == 0 {
-                    self.queue.pop();
+        let leader = self.queue[self.decided];
+        let (label, orbit) = (self.labels[leader], self.site.orbits.of(leader));
+        for square in orbit.clone().filter(|_| label == Label::Inside) {
+            self.squares -= 1;
+            self.edges -= usize::from(self.contacts[square]);
+            for near in self.site.neighbours(square) {
+                self.contacts[near] -= 1;
+                let after = usize::from(self.contacts[near]);
+                if self.labels[near] == Label::Undecided {
+                    self.frontier[after + 1] -= 1;
+                    self.frontier[after] += 1;
+                    if after == 0 && self.site.orbits.is_leader(near) {
+                        self.queue.pop();
+                    }
                 }
+            }
+        }
+        for square in orbit {
+            self.labels[square] = Label::Undecided;
+            self.frontier[usize::from(self.contacts[square])] += 1;
+            if label == Label::Wall {
+                self.walls -= 1;
+                self.lost -= self.edges_to_non_walls(square);
             }
         }
         label
@@ -162,11 +180,12 @@ impl Growth {
 
     /// False only if no way of going on can succeed.
     fn is_viable(&self) -> bool {
-        let (start, Pair { degree, edges }) = (self.queue[0], self.pair);
-        // The start's neighbours follow it in the queue.
-        let undecided_neighbours = (self.site.degree(start) + 1).saturating_sub(self.decided);
-        let open_neighbours = usize::from(self.contacts[start]);
-        if !(open_neighbours..=open_neighbours + undecided_neighbours).contains(&degree)
+        let (start, last, Pair { degree, edges }) = (self.queue[0], self.queue[self.decided - 1], self.pair);
+        let (open_neighbours, around) = (usize::from(self.contacts[start]), self.site.neighbours(start));
+        let undecided_neighbours = || around.filter(|&near| self.labels[near] == Label::Undecided).count();
+        if open_neighbours > degree
+            || open_neighbours < degree && open_neighbours + undecided_neighbours() < degree
+            || self.labels[last] == Label::Inside && !self.site.may_be_inside(last)
             || self.edges > edges
             || self.lost + edges > self.site.reachable_edges(start)
         {
@@ -174,16 +193,15 @@ impl Growth {
         }
         // A touched square becomes a wall, or else adds at least its contacts to the edges.
         let can_join = most_that_fit(self.frontier[1..].iter().copied(), edges - self.edges);
-        self.room().is_some_and(|room| {
-            self.walls + (self.queue.len() - self.decided - can_join.min(room)) <= self.most_walls
-        })
+        let touched = self.labels.len() - self.frontier[0] - self.squares - self.walls;
+        self.room().is_some_and(|room| self.walls + (touched - can_join.min(room)) <= self.most_walls)
     }
 
     /// How many more squares may join, unless so many cannot bring the missing edges. They bring their
     /// contacts, and the edges among themselves.
     fn room(&self) -> Option<usize> {
         let Some(most_edges) = &self.most_edges else { return Some(usize::MAX) };
-        let room = (most_edges.len() - 1).checked_sub(self.decided - self.walls)?;
+        let room = (most_edges.len() - 1).checked_sub(self.squares)?;
         let (mut places, mut edges) = (room, self.edges + most_edges[room]);
         for (contacts, &count) in self.frontier.iter().enumerate().rev() {
             edges += contacts * count.min(places);
@@ -192,9 +210,14 @@ impl Growth {
         (edges >= self.pair.edges).then_some(room)
     }
 
-    fn placement(&self) -> Placement {
-        let inside = self.queue.iter().copied().filter(|&square| self.labels[square] == Label::Inside);
-        Placement { start: self.queue[0], inside: inside.collect() }
+    /// `None` if the images of the start have not met.
+    fn placement(&self) -> Option<Placement> {
+        let (site, start) = (&self.site, self.queue[0]);
+        let leaders = self.queue.iter().filter(|&&square| self.labels[square] == Label::Inside);
+        let inside: Vec<usize> = leaders.flat_map(|&leader| site.orbits.of(leader)).collect();
+        let is_connected = site.orbits.of(start).count() == 1
+            || site.take_component(start, &mut site.flags(&inside)).len() == inside.len();
+        is_connected.then_some(Placement { start, inside })
     }
 
     fn walk(&mut self, work: u64, sieve: Sieve) -> Progress {
@@ -209,7 +232,11 @@ impl Growth {
             } else if self.retreating {
                 if self.undo() == Label::Inside
                     && self.decided > 0
-                    && self.site.may_be_wall(self.queue[self.decided])
+                    && self
+                        .site
+                        .orbits
+                        .of(self.queue[self.decided])
+                        .all(|square| self.site.may_be_wall(square))
                 {
                     self.decide(Label::Wall);
                     self.retreating = false;
@@ -222,7 +249,7 @@ impl Growth {
                 self.retreating = true;
                 if self.edges == self.pair.edges {
                     steps += 2 * Sieve::WORK;
-                    if let Some(placement) = sieve.sift(self.placement()) {
+                    if let Some(placement) = self.placement().and_then(|placement| sieve.sift(placement)) {
                         return Progress::Found(placement);
                     }
                 }
@@ -240,7 +267,7 @@ impl LimitedSearch for Growth {
         progress
     }
 
-    /// How many starts are not begun, whether each decided square is inside, and whether that node is closed.
+    /// How many starts are not begun, whether each decided orbit is inside, and whether that node is closed.
     fn place(&self) -> Value {
         let is_inside = |&square: &usize| self.labels[square] == Label::Inside;
         json!([

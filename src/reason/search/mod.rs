@@ -8,4 +8,5 @@ mod frontier;
 pub(super) mod growth;
 mod knapsack;
 mod lowest_limit;
+pub(super) mod profile;
 pub(super) mod removal;

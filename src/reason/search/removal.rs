@@ -1,5 +1,5 @@
 //! Lists sets of obstacles that lose few edges: the cheap way to settle a nearly full board,
-//! or one with very few walls.
+//! or one with very few walls. Under a symmetry it removes whole orbits.
 
 use std::sync::Arc;
 
@@ -65,8 +65,9 @@ struct Removal {
     most_removed: usize,
     /// The most edges that can be lost without touching a removed square.
     slack: usize,
+    /// The leaders of the orbits that may be removed.
     candidates: Vec<usize>,
-    /// Rising positions in `candidates` of the removed squares, and the next one to try.
+    /// Rising positions in `candidates` of the removed orbits, and the next one to try.
     chosen: Vec<usize>,
     next: usize,
     began: bool,
@@ -74,6 +75,7 @@ struct Removal {
     degrees: Vec<usize>,
     /// The number of open squares of each degree that may be the start.
     starts_by_degree: Vec<usize>,
+    removed: usize,
     lost: usize,
     nodes: u64,
 }
@@ -83,9 +85,14 @@ impl Removal {
         let (site, pair) = (question.knowledge.site.clone(), question.pair);
         let (most_removed, slack) = match limit {
             Some(walls) => (walls.0, hidden_edges(question, walls).unwrap_or(usize::MAX)),
-            // If a board exists, blocking everything outside its component (pinned squares
-            // aside) is a removal that loses no other edges than those between pins.
-            None => (usize::MAX, site.edges_within(&site.pins.open)),
+            // If a board exists, blocking everything outside its component (the orbits of pinned squares
+            // aside) is a removal that loses no other edges than those between these.
+            None => {
+                let is_kept = |&square: &usize| {
+                    site.orbits.of(square).any(|mate| site.pins.open.binary_search(&mate).is_ok())
+                };
+                (usize::MAX, site.edges_within(&Vec::from_iter((0..site.area()).filter(is_kept))))
+            }
         };
         Self::new(site, pair, most_removed, slack)
     }
@@ -98,8 +105,13 @@ impl Removal {
         (0..area)
             .filter(|&square| site.may_start(square))
             .for_each(|square| starts_by_degree[degrees[square]] += 1);
-        let candidates =
-            (0..area).filter(|&square| degrees[square] > 0 && site.may_be_wall(square)).collect();
+        let is_candidate = |&leader: &usize| {
+            let mut orbit = site.orbits.of(leader);
+            site.orbits.is_leader(leader)
+                && orbit.clone().all(|square| site.may_be_wall(square))
+                && orbit.any(|square| degrees[square] > 0)
+        };
+        let candidates = (0..area).filter(is_candidate).collect();
         let open = (0..area).map(|square| !site.is_blocked(square)).collect();
         Self {
             site,
@@ -113,25 +125,29 @@ impl Removal {
             open,
             degrees,
             starts_by_degree,
+            removed: 0,
             lost: 0,
             nodes: 0,
         }
     }
 
-    fn set_open(&mut self, square: usize, open: bool) {
+    fn set_open(&mut self, leader: usize, open: bool) {
         let change = if open { 1 } else { -1 };
         let count = |total: &mut usize, change: isize| *total = total.wrapping_add_signed(change);
-        self.open[square] = open;
-        count(&mut self.lost, -change * self.degrees[square] as isize);
-        if self.site.may_start(square) {
-            count(&mut self.starts_by_degree[self.degrees[square]], change);
-        }
-        for near in self.site.neighbours(square) {
-            let before = self.degrees[near];
-            count(&mut self.degrees[near], change);
-            if self.open[near] && self.site.may_start(near) {
-                self.starts_by_degree[before] -= 1;
-                self.starts_by_degree[self.degrees[near]] += 1;
+        for square in self.site.orbits.of(leader) {
+            self.open[square] = open;
+            count(&mut self.removed, -change);
+            count(&mut self.lost, -change * self.degrees[square] as isize);
+            if self.site.may_start(square) {
+                count(&mut self.starts_by_degree[self.degrees[square]], change);
+            }
+            for near in self.site.neighbours(square) {
+                let before = self.degrees[near];
+                count(&mut self.degrees[near], change);
+                if self.open[near] && self.site.may_start(near) {
+                    self.starts_by_degree[before] -= 1;
+                    self.starts_by_degree[self.degrees[near]] += 1;
+                }
             }
         }
     }
@@ -155,16 +171,31 @@ impl Removal {
         starts.find_map(|start| {
             let inside = self.site.take_component(start, &mut unseen);
             let degree_sum: usize = inside.iter().map(|&square| self.degrees[square]).sum();
-            (!inside.is_empty() && degree_sum == 2 * self.pair.edges)
+            (!inside.is_empty() && degree_sum == 2 * self.pair.edges && self.site.is_symmetric(&inside))
                 .then(|| sieve.sift(Placement { start, inside }))?
         })
     }
 
-    /// The first position from `next` on whose square may be removed next.
+    /// The first position from `next` on whose orbit may be removed next.
     fn next_removable(&self) -> Option<usize> {
-        let more = (self.most_removed - self.chosen.len()).checked_sub(1)?;
-        (self.next..self.candidates.len())
-            .find(|&position| self.can_finish(self.lost + self.degrees[self.candidates[position]], more))
+        let more = (self.most_removed - self.removed).checked_sub(1)?;
+        let mut positions = self.next..self.candidates.len();
+        if self.site.orbits.are_trivial() {
+            return positions.find(|&position| {
+                self.can_finish(self.lost + self.degrees[self.candidates[position]], more)
+            });
+        }
+        positions.find(|&position| {
+            let orbit = self.site.orbits.of(self.candidates[position]);
+            let earlier_mates = |square| {
+                self.site
+                    .neighbours(square)
+                    .filter(|&near| near < square && orbit.clone().any(|mate| mate == near))
+                    .count()
+            };
+            let loss: usize = orbit.clone().map(|square| self.degrees[square] - earlier_mates(square)).sum();
+            more.checked_sub(orbit.count() - 1).is_some_and(|more| self.can_finish(self.lost + loss, more))
+        })
     }
 
     fn walk(&mut self, allowance: u64, sieve: Sieve) -> Progress {
@@ -178,7 +209,7 @@ impl Removal {
                 return Progress::Paused;
             }
             let found = self.next_removable();
-            let end = if self.chosen.len() < self.most_removed { self.candidates.len() } else { self.next };
+            let end = if self.removed < self.most_removed { self.candidates.len() } else { self.next };
             work += 1 + (found.unwrap_or(end) - self.next) as u64 / 32;
             changed = found.is_some();
             self.nodes += u64::from(changed);
@@ -204,11 +235,10 @@ impl LimitedSearch for Removal {
     fn go_to(&mut self, place: Value) -> Option<()> {
         (self.chosen, self.next) = serde_json::from_value(place).ok()?;
         let is_rising = self.chosen.iter().chain([&self.next]).is_sorted_by(|a, b| a < b);
-        (is_rising && self.next <= self.candidates.len() && self.chosen.len() <= self.most_removed)
-            .then_some(())?;
+        (is_rising && self.next <= self.candidates.len()).then_some(())?;
         self.chosen.clone().into_iter().for_each(|position| self.set_open(self.candidates[position], false));
         self.began = true;
-        Some(())
+        (self.removed <= self.most_removed).then_some(())
     }
 }
 

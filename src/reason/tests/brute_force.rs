@@ -16,7 +16,7 @@ use crate::{
 
 #[test]
 fn facts_are_true_and_searches_find_the_optimum_and_nothing_below() {
-    let (stop, mut tight) = (Stop::never(), BTreeMap::<String, usize>::new());
+    let (stop, mut tight, mut parities) = (Stop::never(), BTreeMap::<String, usize>::new(), 0);
     for setup in Setup::small(120, 15) {
         let (knowledge, fewest) = (SiteKnowledge::new(setup.site()), setup.fewest_walls());
         let site = &knowledge.site;
@@ -38,10 +38,13 @@ fn facts_are_true_and_searches_find_the_optimum_and_nothing_below() {
                     assert!(said == Some(exists) || said.is_none() && support == Support::Bound, "{context}");
                     for found in findings {
                         found.placement.inspect(|placement| setup.assert_valid(placement, pair, limit));
-                        let Some(fact) = found.fact else { continue };
+                        let Some(fact) = found.fact.map(|fact| fact.rounded_up(site.orbits.grain)) else {
+                            continue;
+                        };
                         let denied = fewest.iter().find(|&&(pair, walls)| fact.rules_out(pair, Some(walls)));
                         assert_eq!(denied, None, "{fact:?} by {context}");
                     }
+                    parities += usize::from(name == "counting orbits" && said == Some(false));
                     let is_tight = said == Some(false) && least > Some(Walls(1));
                     *tight.entry(name.clone()).or_default() += usize::from(is_tight);
                 }
@@ -50,6 +53,8 @@ fn facts_are_true_and_searches_find_the_optimum_and_nothing_below() {
     }
     // Nothing was remembered, so there was nothing to recall.
     assert_eq!(tight.remove("recall"), Some(0));
+    // It speaks only of pairs that do not occur, and those are not counted as tight.
+    assert!(tight.remove("counting orbits") == Some(0) && parities > 100, "{parities}");
     assert!(tight.values().all(|&count| count > 100), "{tight:?}");
 }
 

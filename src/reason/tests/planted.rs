@@ -22,7 +22,10 @@ fn no_reasoner_denies_a_planted_board() {
             for mut reasoner in supporters(&question) {
                 for findings in consult(reasoner.as_mut(), &question, &workers, MOST_WORK) {
                     findings.placement.inspect(|placement| setup.assert_valid(placement, *pair, limit));
-                    let Some(fact) = findings.fact else { continue };
+                    let Some(fact) = findings.fact.map(|fact| fact.rounded_up(knowledge.site.orbits.grain))
+                    else {
+                        continue;
+                    };
                     assert!(!fact.rules_out(*pair, Some(*walls)), "{fact:?} denies {planted:?}");
                     tight += usize::from(walls.0 > 1 && fact.rules_out(*pair, Some(Walls(walls.0 - 1))));
                 }

@@ -11,12 +11,12 @@ function expandRow(row) {
 }
 
 function evaluate({ rows, columns, marks }) {
-  const wrap = (place, side) => (data.torus ? ((place % side) + side) % side : place);
+  const wrap = (axis, place, side) => (data.wraps[axis] ? ((place % side) + side) % side : place);
   const moves = (square) => {
     const found = new Set();
     for (const [down, right] of data.jumps) {
-      const row = wrap(Math.floor(square / columns) + down, rows);
-      const column = wrap((square % columns) + right, columns);
+      const row = wrap(0, Math.floor(square / columns) + down, rows);
+      const column = wrap(1, (square % columns) + right, columns);
       if (row >= 0 && row < rows && column >= 0 && column < columns) found.add(row * columns + column);
     }
     return [...found].filter((other) => other !== square && marks[other] !== "#");

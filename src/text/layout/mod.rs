@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result, limits, refuse},
-    board::{Board, Size},
+    board::Size,
 };
 
 const ROW_OR_TITLE: &str = "this could be part of a title or the top row; remove the words beside the row";
@@ -207,18 +207,15 @@ impl<'a> Layout<'a> {
     }
 
     /// Whether it neither adds to an answer that stands beside it, nor contradicts that.
-    pub fn leaves_alone(&self, board: Option<&Board>) -> bool {
-        self.rows.is_empty()
-            && self.fen.is_none()
-            && board.is_none_or(|board| self.check(board.size()).is_ok())
+    pub fn leaves_alone(&self, size: Option<Size>) -> bool {
+        self.rows.is_empty() && self.fen.is_none() && size.is_none_or(|size| self.check(size).is_ok())
     }
 
-    /// A row with a note passes for a title. If the start went with it, that is why the board failed.
-    pub fn explain(&self, error: Error) -> Error {
+    /// A row with a note passes for a title. This is the error if the start went with it.
+    pub fn lost_start(&self) -> Option<Error> {
         let has_start = |words: &&Vec<Word>| words.iter().any(|word| word.text.contains(is_start));
         let lost = self.title_squares.iter().find(has_start).filter(|run| run.len() > 1 || !run[0].is_cell());
-        lost.filter(|_| !self.rows.iter().any(|row| has_start(&row)))
-            .map_or(error, |run| run[0].error(0, ROW_OR_TITLE))
+        lost.filter(|_| !self.rows.iter().any(|row| has_start(&row))).map(|run| run[0].error(0, ROW_OR_TITLE))
     }
 
     /// Checks what was set aside against the board that was read.

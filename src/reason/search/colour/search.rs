@@ -40,8 +40,10 @@ impl LargerColour {
     fn of(knowledge: &SiteKnowledge) -> Option<usize> {
         let site = &knowledge.site;
         let count = || {
-            let colours = (site.max_degree() <= MOST_WEIGHT && site.area() <= MOST_SQUARES)
-                .then(|| site.colours())??;
+            let colours = (site.max_degree() <= MOST_WEIGHT
+                && site.area() <= MOST_SQUARES
+                && site.orbits.are_trivial())
+            .then(|| site.colours())??;
             let movable = || (0..site.area()).filter(|&square| site.degree(square) > 0);
             let count = |colour| movable().filter(|&square| colours[square] == colour).count();
             Some(count(false).max(count(true))).filter(|&larger| larger <= MOST_OF_A_COLOUR)

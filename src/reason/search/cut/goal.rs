@@ -45,9 +45,10 @@ impl Goal {
         self.lower_bound = self.lower_bound.min(other.lower_bound);
     }
 
-    /// The most that the walls of such a placement can cost.
+    /// The most that the walls of such a placement can cost. They come in whole orbits.
     pub fn most_cost(self, network: &Network) -> i32 {
-        (self.lower_bound.0 as i32 - 1) * i32::from(network.wall)
+        let (most_walls, grain) = (self.lower_bound.0 as i32 - 1, network.site.orbits.grain as i32);
+        (most_walls - most_walls.rem_euclid(grain)) * i32::from(network.wall)
     }
 
     /// The most that the edges of such a placement can cost.

@@ -80,6 +80,13 @@ impl Labelling {
         self.0.iter().map(|rank| rank.only_inside()).collect()
     }
 
+    /// Some square that must be inside.
+    pub fn first_inside(&self) -> Option<Place> {
+        let (rank, lanes) =
+            self.0.iter().map(|rank| rank.only_inside()).enumerate().find(|&(_, lanes)| lanes != 0)?;
+        Some(Place { rank, lane: lanes.trailing_zeros() as usize })
+    }
+
     /// The undecided squares next to one that is inside.
     pub fn frontier(&self, layout: &Layout) -> Squares {
         let inside = self.must_be_inside();

@@ -62,7 +62,7 @@ pub(super) struct WarmStart {
 }
 
 /// The placements whose squares have these labels, and that have a wall on each `hit` track.
-/// A placement's walls are exactly the neighbours of its inside.
+/// A placement's walls are exactly the neighbours of its inside. Under an asked symmetry, each decision holds for a whole orbit.
 #[derive(Clone)]
 pub(super) struct Node {
     pub labelling: Labelling,
@@ -86,8 +86,12 @@ impl Node {
             (_, true) => INSIDE | WALL | OUTSIDE,
             (_, false) => INSIDE | OUTSIDE,
         };
+        let allowed = |square| if site.may_be_inside(square) { !0 } else { !INSIDE };
+        let shared = |square| {
+            site.orbits.of(square).map(labels).fold(allowed(square), |common, labels| common & labels)
+        };
         Self {
-            labelling: Labelling::new(&network.layout, (0..site.area()).map(labels)),
+            labelling: Labelling::new(&network.layout, (0..site.area()).map(shared)),
             hit: Vec::new(),
             anchor: Anchor::Symmetric,
             least_cost: 0,
@@ -210,7 +214,10 @@ impl Node {
             Choice::Track(track) => {
                 let squares = &network.tracks[track].squares;
                 self.hit(network, track);
-                for image in symmetries.filter_map(|symmetry| network.track_on(&symmetry.image(squares))) {
+                let asked = network.site.pins.symmetry.members(network.site.size()).skip(1);
+                for image in
+                    symmetries.chain(asked).filter_map(|symmetry| network.track_on(&symmetry.image(squares)))
+                {
                     self.hit(network, image);
                 }
                 let inside = free.clone().narrowed(network, squares, INSIDE);
@@ -227,9 +234,10 @@ impl Node {
             .find(|&near| self.is_open(network, Choice::Square(near)))
     }
 
-    /// Leaves `squares` only the `allowed` labels.
+    /// Leaves the orbits of `squares` only the `allowed` labels.
     fn narrowed(mut self, network: &Network, squares: &[usize], allowed: Labels) -> Self {
-        squares.iter().for_each(|&square| self.labelling.narrow(network.layout.places[square], allowed));
+        let orbits = squares.iter().flat_map(|&square| network.site.orbits.of(square));
+        orbits.for_each(|square| self.labelling.narrow(network.layout.places[square], allowed));
         self
     }
 
@@ -238,9 +246,13 @@ impl Node {
         if let Anchor::Start(start, degree) = self.anchor {
             self = self.with_degree(network, start, degree)?;
         }
-        if let Anchor::Start(root, _) | Anchor::Seed(root) = self.anchor {
-            self.labelling.connect(&network.layout, network.layout.places[root]);
-        }
+        let root = match self.anchor {
+            Anchor::Start(root, _) | Anchor::Seed(root) => Some(network.layout.places[root]),
+            // A corner and its images would be far cheaper than any connected set.
+            _ if !network.site.orbits.are_trivial() => self.labelling.first_inside(),
+            _ => None,
+        };
+        root.into_iter().for_each(|root| self.labelling.connect(&network.layout, root));
         (!self.labelling.is_void()).then_some(self)
     }
 

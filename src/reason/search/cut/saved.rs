@@ -225,6 +225,9 @@ impl SavedCuts {
                 refuse!("a placement does not fit the board");
             }
             let inside = site.placement_behind(start, walls.iter().copied()).inside;
+            if !site.is_symmetric(&inside) {
+                refuse!("a placement lacks the symmetry");
+            }
             let degree = site.degree_in(start, &site.flags(&inside));
             lock(&shared.archive).file(
                 site.edges_within(&inside),

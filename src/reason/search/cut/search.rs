@@ -173,7 +173,7 @@ impl Search {
         let is_inside: Vec<bool> = (0..site.area()).map(|square| layout.has(inside, square)).collect();
         let squares: Vec<usize> = (0..site.area()).filter(|&square| is_inside[square]).collect();
         let rim = site.rim(&squares);
-        if !rim.iter().all(|&wall| site.may_be_wall(wall)) {
+        if !rim.iter().all(|&wall| site.may_be_wall(wall)) || !site.is_symmetric(&squares) {
             return None;
         }
         let (edges, walls) = (layout.edges_within(inside), Walls(rim.len()));
@@ -190,7 +190,7 @@ impl Search {
             // Before the goal moves, so that it never denies a placement that is not on file.
             lock(&self.shared.archive).file(edges, rim, starts);
             let is_relevant = match self.manner {
-                Manner::Refuting | Manner::Listing => true,
+                Manner::Refuting | Manner::Listing => is_connected || site.orbits.are_trivial(),
                 Manner::Growing => is_connected,
                 Manner::ByStart => start.is_some(),
             };

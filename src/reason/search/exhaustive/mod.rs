@@ -25,7 +25,8 @@ const CHUNK: u64 = 1 << 16;
 const TURN: u64 = 1 << 24;
 
 /// The board in one word. The squares that may be blocked take the lowest bits.
-struct Bitboard {
+struct Bitboard<'a> {
+    site: &'a Site,
     pair: Pair,
     most_squares: usize,
     squares: Vec<usize>,
@@ -48,8 +49,8 @@ struct State {
     edges: usize,
 }
 
-impl Bitboard {
-    fn new(site: &Site, pair: Pair, most_squares: usize) -> Self {
+impl<'a> Bitboard<'a> {
+    fn new(site: &'a Site, pair: Pair, most_squares: usize) -> Self {
         let mut squares: Vec<usize> = (0..site.area()).filter(|&square| !site.is_blocked(square)).collect();
         squares.sort_by_key(|&square| !site.may_be_wall(square));
         let mask = |keep: &dyn Fn(usize) -> bool| {
@@ -63,7 +64,7 @@ impl Bitboard {
             mask(&|square| site.may_be_wall(square)).count_ones() as usize,
             mask(&|square| site.may_start(square)),
         );
-        Self { pair, most_squares, squares, around, choices, starts }
+        Self { site, pair, most_squares, squares, around, choices, starts }
     }
 
     fn degree(&self, bit: usize, open: u64) -> usize {
@@ -92,11 +93,10 @@ impl Bitboard {
             }
             if members(component).map(|bit| self.degree(bit, open)).sum::<usize>() == 2 * pair.edges
                 && component.count_ones() as usize <= self.most_squares
+                && let inside = Vec::from_iter(members(component).map(|bit| self.squares[bit]))
+                && self.site.is_symmetric(&inside)
             {
-                return Some(Placement {
-                    start: self.squares[start],
-                    inside: members(component).map(|bit| self.squares[bit]).collect(),
-                });
+                return Some(Placement { start: self.squares[start], inside });
             }
             seen |= component;
         }

@@ -57,7 +57,9 @@ pub(crate) struct Prover(pub(super) Arc<Shared>);
 impl Prover {
     /// `None` if the site is too large.
     pub fn new(site: Arc<Site>) -> Option<Self> {
-        Network::suits(&site).then(|| Self(Arc::new(Shared::new(site, Arc::default()))))
+        // A step of these proofs labels one square, and not an orbit.
+        (Network::suits(&site) && site.orbits.are_trivial())
+            .then(|| Self(Arc::new(Shared::new(site, Arc::default()))))
     }
 
     fn trial(&self, conjecture: &Conjecture, is_by_start: bool) -> Search {

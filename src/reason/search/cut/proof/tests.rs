@@ -56,7 +56,7 @@ fn prove_one_fewer(site: &Arc<Site>, pair: Pair, walls: Walls, used: &mut Used) 
 #[test]
 fn each_optimum_of_brute_force_is_proven_and_no_more() {
     let mut used = Used::default();
-    for setup in Setup::small(150, 16) {
+    for setup in Setup::small(150, 16).filter(|setup| setup.symmetry.is_empty()) {
         let (site, fewest) = (Arc::new(setup.site()), setup.fewest_walls());
         for &(pair, walls) in fewest.iter().filter(|(_, walls)| walls.0 > 0).step_by(fewest.len() / 15 + 1) {
             assert!(prove_one_fewer(&site, pair, walls, &mut used), "{pair:?} on {setup:?}");
@@ -68,7 +68,9 @@ fn each_optimum_of_brute_force_is_proven_and_no_more() {
 #[test]
 fn no_proof_denies_a_planted_board() {
     let mut used = Used::default();
-    let is_quick = |planted: &Planted| (2..=7).contains(&planted.walls.0) && !planted.setup.torus;
+    let is_quick = |planted: &Planted| {
+        (2..=7).contains(&planted.walls.0) && !planted.setup.torus && planted.setup.symmetry.is_empty()
+    };
     for Planted { setup, pair, walls, .. } in Planted::series(14).filter(is_quick).take(30) {
         prove_one_fewer(&Arc::new(setup.site()), pair, walls, &mut used);
     }
