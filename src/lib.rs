@@ -20,7 +20,7 @@
 //! | Answer the contest problem | [`construct()`] |
 //! | Find, minimise, list or judge boards, for one target or many | [`Query`], [`Solver`] |
 //! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
-//! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`] |
+//! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`], [`Overview`] |
 //! | Keep a long search, or spread it over machines | [`Query::state`], [`Solver::with_hint`], [`Solver::split`], [`Query::work`] |
 //! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`], [`TableProof`] |
 //! | Put the problem to other solvers | [`Query::solver`], [`Model`], [`ModelFolder`] |
@@ -56,7 +56,7 @@ pub use ledger::{Answer, Bound, Count};
 pub use model::{Model, ModelFormat};
 pub use problem::{Backend, Fields, Objective, Query, Request, Status};
 pub use render::Picture;
-pub use research::{Atlas, Family, ModelFolder, Report, Shard, Spectrum, Summary, TableProof};
+pub use research::{Atlas, Family, ModelFolder, Overview, Report, Shard, Spectrum, Summary, TableProof};
 pub use solve::{Estimate, Event, Listing, Neighbour, Solver, Verdict};
 pub use state::PartOutcome;
 pub use text::{BoardList, BoardText, TargetList, XMeans, read_text};

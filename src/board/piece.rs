@@ -69,6 +69,10 @@ impl Piece {
         Ok(Self::from_leaps(distinct))
     }
 
+    pub(crate) fn named_leapers() -> impl Iterator<Item = Self> {
+        NAMED.into_iter().map(|(_, leaps)| Self::from_leaps(leaps.to_vec()))
+    }
+
     fn from_leaps(mut leaps: Vec<(usize, usize)>) -> Self {
         leaps.sort_unstable();
         let mut jumps = Vec::new();
@@ -110,6 +114,14 @@ impl Piece {
     /// The most rows or columns that one move crosses.
     pub(crate) fn reach(&self) -> usize {
         self.jumps[0].0.unsigned_abs()
+    }
+
+    /// Whether it can get from any square of the endless board to any other. One that keeps to a colour cannot.
+    pub(crate) fn is_free(&self) -> bool {
+        // Its moves span a lattice with the square's symmetries, and that is a multiple of all squares or of one colour.
+        let divisor =
+            self.leaps.iter().fold(0, |divisor, &(a, b)| num_integer::gcd(divisor, num_integer::gcd(a, b)));
+        divisor == 1 && self.leaps.iter().any(|(a, b)| (a + b) % 2 == 1)
     }
 
     pub(crate) fn is_knight(&self) -> bool {

@@ -23,5 +23,5 @@ pub(crate) use planes::Propagator;
 pub(crate) use planes::check_cutting_planes;
 pub(crate) use proofs::{Formula, Lemma, Proof, Shelf, Start};
 pub(crate) use rejection::Rejection;
-pub(crate) use table::read_table;
+pub(crate) use table::{BOUND, Row, read_table};
 pub use verify::{RowVerdict, Verification, verify, verify_cancellable, verify_rows};

@@ -13,7 +13,7 @@ use crate::{
     value::{Evaluation, Target, whole_number},
 };
 
-const BOUND: &str = "_lower_bound";
+pub(crate) const BOUND: &str = "_lower_bound";
 /// What a row says about the search, or about other boards than the best. No certificate vouches for it.
 const UNCHECKED: [&str; 2] = ["count", "requested"];
 
@@ -24,24 +24,25 @@ pub(crate) struct Table {
     pub unchecked: Vec<&'static str>,
 }
 
-struct Row<'a> {
-    names: &'a [String],
-    cells: &'a [String],
+/// One row of a table of answers.
+pub(crate) struct Row<'a> {
+    pub names: &'a [String],
+    pub cells: &'a [String],
 }
 
 impl Row<'_> {
     /// The cells of this name that are not empty.
-    fn all(&self, wanted: &str) -> impl Iterator<Item = &str> {
+    pub fn all(&self, wanted: &str) -> impl Iterator<Item = &str> {
         let cells = self.names.iter().zip(self.cells).filter(move |&(name, _)| name == wanted);
         cells.map(|(_, cell)| cell.as_str()).filter(|cell| !cell.is_empty())
     }
 
-    fn number(&self, name: &str) -> Result<Option<u64>> {
+    pub fn number(&self, name: &str) -> Result<Option<u64>> {
         self.all(name).next().map(whole_number).transpose()
     }
 
     /// The record that the row stands for. Fails only if a cell cannot be read.
-    fn record(&self, target: Target, problem: &Problem) -> Result<serde_json::Value> {
+    pub fn record(&self, target: Target, problem: &Problem) -> Result<serde_json::Value> {
         if self.cells.len() < self.names.len() {
             refuse!("there are {} fields, and the header has {}", self.cells.len(), self.names.len());
         }
@@ -65,7 +66,7 @@ impl Row<'_> {
     }
 
     /// Holds every other column that we write against the answer.
-    fn check_details(&self, answer: &Answer) -> Result<()> {
+    pub fn check_details(&self, answer: &Answer) -> Result<()> {
         let (target, found) = (answer.target(), answer.evaluation());
         let size = answer.board().map(Board::size);
         let measures = [
@@ -73,6 +74,7 @@ impl Row<'_> {
             ("edges", found.map(Evaluation::edges)),
             ("squares", found.map(Evaluation::squares)),
             ("obstacles", answer.board().map(Board::obstacles)),
+            ("added", answer.added_obstacles()),
             ("rows", size.map(Size::rows)),
             ("columns", size.map(Size::columns)),
             ("area", size.map(Size::area)),
@@ -87,6 +89,9 @@ impl Row<'_> {
         }
         let size = answer.exact_size().or(size);
         self.expect("size", size, |cell| size.is_some() && cell.parse().ok() == size)?;
+        let is_query =
+            |cell: &str| serde_json::from_str::<Problem>(cell).is_ok_and(|query| query == **answer.problem());
+        self.expect("query", Some(answer.problem()), is_query)?;
         let is_value = |cell: &str| cell.parse().ok() == Some(target) || is_rounding(cell, target.to_f64());
         let values = ["decimal", "targets", "fraction", "p/q", "value", "return_time"];
         values.into_iter().try_for_each(|name| self.expect(name, Some(target), is_value))

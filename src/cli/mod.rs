@@ -52,7 +52,7 @@ enum Command {
     Split(parts::Split),
     /// Work on one part, and write its result beside it
     Work(parts::Work),
-    /// Merge results files into one table or one HTML page
+    /// Merge results files and tables into one table, a summary or an HTML page
     Report(report::Arguments),
     /// Write a model or a family of them for other solvers, or decode a solver's output
     Export(export::Arguments),

@@ -101,6 +101,11 @@ impl Fields {
         &self.names
     }
 
+    /// Whether a row is the entry that a batch gives a bad line.
+    pub(crate) fn is_error_row(&self, cells: &[String]) -> bool {
+        self.names.iter().zip(cells).any(|(name, cell)| name == "status" && cell == "error")
+    }
+
     pub(crate) fn read_target(&self, cells: &[impl AsRef<str>]) -> Result<Target> {
         if cells.iter().skip(self.names.len()).any(|cell| !cell.as_ref().is_empty()) {
             refuse!(

@@ -233,6 +233,15 @@ impl Query {
         self
     }
 
+    pub(crate) fn has_size(&self) -> bool {
+        self.spec.board.or(self.spec.max_board).is_some()
+    }
+
+    /// Whether it names a piece or joins any edges.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.spec.piece.is_some() || self.spec.torus || self.spec.cylinder
+    }
+
     pub(crate) fn validate(mut self) -> Result<(Problem, Effort)> {
         let effort = &mut self.effort;
         if effort.program.is_none() && (effort.kept_files.is_some() || !effort.program_arguments.is_empty()) {

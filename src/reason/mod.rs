@@ -11,7 +11,6 @@ mod sieve;
 mod tests;
 
 pub(crate) use backend::sat::{Refutation, refute};
-pub(crate) use bounds::edge_orbits::EdgeOrbits;
 pub(crate) use knowledge::{SiteCache, SiteKnowledge};
 pub(crate) use reasoner::{
     Findings, Fit, Forecast, NODE_FORMAT, Question, Reasoner, Slice, Support, WHOLE_SHARE,

@@ -2,22 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use super::svg::{KNIGHT, Panel, rectangle, text};
+use super::{
+    glyph::Glyph,
+    moves::Lines,
+    panel::{Anchor, BLACK, Colour, Figure, Panel, Point, Style, WHITE},
+};
 use crate::{
     board::{Board, Rules, Site, file_name},
     value::Target,
 };
 
-/// The kinds differ in lightness, and unreachable squares also have a dot.
-const REACHABLE: &str = "#a9cfee";
-const UNREACHABLE: &str = "#fff";
-const OBSTACLE: &str = "#24292f";
+/// The kinds differ in lightness. Unreachable squares also have a dot, and added obstacles a cross.
+const REACHABLE: Colour = Colour(0xa9_cfee);
+const UNREACHABLE: Colour = WHITE;
+const OBSTACLE: Colour = Colour(0x24_292f);
+const ADDED: Colour = Colour(0xcf_3a2b);
+const GRID: Colour = Colour(0x6e_7781);
+const DOT: Colour = Colour(0x8c_959f);
+const MOVE: Colour = Colour(0x0a_3069);
+const WRAPPED_MOVE: Colour = Colour(0xb3_4700);
 const SMALLEST_CELL: usize = 24;
 const PALE: [f64; 3] = [255.0, 240.0, 200.0];
 const HOT: [f64; 3] = [226.0, 100.0, 30.0];
+/// The room for the ranks at the left and as much at the right, and that above the board.
+const CORNER: Point = (26.0, 4.0);
 
 pub(super) struct Drawing<'a> {
     board: &'a Board,
+    /// The sorted obstacles that were there before a search. If there are any, the others are drawn as added.
+    pub given: &'a [usize],
+    pub has_moves: bool,
+    pub has_coordinates: bool,
     site: Site,
     reached: Vec<bool>,
     palest_degree: usize,
@@ -25,16 +40,17 @@ pub(super) struct Drawing<'a> {
     cell: f64,
 }
 
-fn swatch(x: f64, y: f64, side: f64, fill: &str) -> String {
-    let square =
-        rectangle(x, y, side, side, &format!("fill=\"{fill}\" stroke=\"#6e7781\" stroke-width=\"0.6\""));
-    let dot = format!(
-        "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{:.1}\" fill=\"#8c959f\"/>\n",
-        x + side / 2.0,
-        y + side / 2.0,
-        (side / 18.0).max(1.2)
-    );
-    if fill == UNREACHABLE { square + &dot } else { square }
+fn swatch(panel: &mut Panel, (x, y): Point, side: f64, fill: Colour) {
+    let at = |across: f64, down: f64| (x + across * side, y + down * side);
+    panel.draw(Figure::Rectangle((x, y), (side, side)), Style::stroke(GRID, 0.6).filled(fill));
+    match fill {
+        UNREACHABLE => panel.draw(Figure::Circle(at(0.5, 0.5), (side / 18.0).max(1.2)), Style::fill(DOT)),
+        ADDED => panel.draw(
+            Figure::lines([[at(0.3, 0.5), at(0.7, 0.5)], [at(0.5, 0.3), at(0.5, 0.7)]]),
+            Style::stroke(WHITE, side / 11.0),
+        ),
+        _ => {}
+    }
 }
 
 impl<'a> Drawing<'a> {
@@ -44,12 +60,16 @@ impl<'a> Drawing<'a> {
         // A slider has many moves everywhere, so a scale from 0 would leave its squares alike.
         let degrees = (0..site.area()).filter(|&square| reached[square]).map(|square| site.degree(square));
         let palest_degree = degrees.min().filter(|_| rules.piece.slides()).unwrap_or(0);
+        let cell = (480 / board.size().side()).clamp(SMALLEST_CELL, 56) as f64;
         Self {
             board,
+            given: &[],
+            has_moves: false,
+            has_coordinates: true,
             site,
             reached,
             palest_degree,
-            cell: (480 / board.size().side()).clamp(SMALLEST_CELL, 56) as f64,
+            cell,
         }
     }
 
@@ -63,142 +83,131 @@ impl<'a> Drawing<'a> {
         (self.cell * self.board.size().columns() as f64 / 40.0).max(13.0)
     }
 
-    fn degrees(&self) -> BTreeSet<usize> {
-        (0..self.site.area())
-            .filter(|&square| self.reached[square])
-            .map(|square| self.site.degree(square))
-            .collect()
-    }
-
-    fn heat(&self, degree: usize) -> String {
+    fn heat(&self, degree: usize) -> Colour {
         let level = (degree - self.palest_degree) as f64
             / (self.site.max_degree() - self.palest_degree).max(1) as f64;
-        let [red, green, blue] =
-            std::array::from_fn(|channel| (PALE[channel] + (HOT[channel] - PALE[channel]) * level) as u8);
-        format!("#{red:02x}{green:02x}{blue:02x}")
+        Colour(
+            PALE.into_iter()
+                .zip(HOT)
+                .fold(0, |colour, (pale, hot)| colour << 8 | (pale + (hot - pale) * level) as u32),
+        )
     }
 
-    pub fn plain(&self, moves: bool) -> Panel {
-        self.grid(moves, None, |_| REACHABLE.to_owned())
-    }
-
-    pub fn heat_map(&self, moves: bool, ringed: Option<usize>) -> Panel {
-        self.grid(moves, ringed, |square| self.heat(self.site.degree(square)))
-    }
-
-    fn grid(&self, moves: bool, ringed: Option<usize>, colour: impl Fn(usize) -> String) -> Panel {
-        const EDGE: f64 = 26.0;
-        const TOP: f64 = 4.0;
-        let (size, cell) = (self.board.size(), self.cell);
-        let (width, height) = (cell * size.columns() as f64, cell * size.rows() as f64);
-        let corner = |square| {
-            let (row, column) = size.coordinates(square);
-            (EDGE + cell * column as f64, TOP + cell * row as f64)
-        };
-        let mut body = String::new();
-        for (square, &open) in self.board.open().iter().enumerate() {
-            let fill = if self.reached[square] {
-                colour(square)
-            } else {
-                if open { UNREACHABLE } else { OBSTACLE }.to_owned()
-            };
-            body += &swatch(corner(square).0, corner(square).1, cell, &fill);
+    fn kind(&self, square: usize) -> Colour {
+        match self.board.open()[square] {
+            true if self.reached[square] => REACHABLE,
+            true => UNREACHABLE,
+            false if self.given.is_empty() || self.given.binary_search(&square).is_ok() => OBSTACLE,
+            false => ADDED,
         }
-        body += &rectangle(
-            EDGE,
-            TOP,
-            width,
-            height,
-            &format!("fill=\"none\" stroke=\"{OBSTACLE}\" stroke-width=\"1.5\""),
-        );
-        (0..size.rows()).for_each(|row| {
-            body += &text(EDGE - 6.0, TOP + cell * (row as f64 + 0.5) + 4.5, 13.0, "end", size.rows() - row)
-        });
-        (0..size.columns()).for_each(|column| {
-            body += &text(
-                EDGE + cell * (column as f64 + 0.5),
-                TOP + height + 16.0,
-                13.0,
-                "middle",
-                file_name(column),
-            )
-        });
-        if moves {
-            let centre =
-                |square| format!("{:.0} {:.0}", corner(square).0 + cell / 2.0, corner(square).1 + cell / 2.0);
-            let path: String = self
-                .site
-                .edge_list()
-                .filter(|&(u, _)| self.reached[u])
-                .map(|(u, v)| format!("M{}L{}", centre(u), centre(v)))
-                .collect();
-            // A pale casing keeps a line visible where it crosses an obstacle.
-            for (stroke, thickness, opacity) in [("#fff", cell / 16.0, 0.6), ("#0a3069", cell / 40.0, 1.0)] {
-                body += &format!(
-                    "<path d=\"{path}\" fill=\"none\" stroke=\"{stroke}\" stroke-width=\"{thickness:.2}\" stroke-opacity=\"{opacity}\" stroke-linecap=\"round\"/>\n"
-                );
+    }
+
+    pub fn plain(&self) -> Panel {
+        self.grid(None, |_| REACHABLE)
+    }
+
+    pub fn heat_map(&self, ringed: Option<usize>) -> Panel {
+        self.grid(ringed, |square| self.heat(self.site.degree(square)))
+    }
+
+    /// The place of a point that is given in squares.
+    fn at(&self, (x, y): Point) -> Point {
+        (if self.has_coordinates { CORNER.0 } else { CORNER.1 } + self.cell * x, CORNER.1 + self.cell * y)
+    }
+
+    /// The place of a point within a square, whose side is 1.
+    fn within(&self, square: usize, (x, y): Point) -> Point {
+        let (row, column) = self.board.size().coordinates(square);
+        self.at((column as f64 + x, row as f64 + y))
+    }
+
+    fn grid(&self, ringed: Option<usize>, colour: impl Fn(usize) -> Colour) -> Panel {
+        let (size, cell, start) = (self.board.size(), self.cell, self.board.start_index());
+        let ((left, top), (right, bottom)) = (self.at((0.0, 0.0)), self.within(size.area() - 1, (1.0, 1.0)));
+        let mut panel = Panel::new(right + left, bottom + left);
+        for square in 0..size.area() {
+            let fill = if self.reached[square] { colour(square) } else { self.kind(square) };
+            swatch(&mut panel, self.within(square, (0.0, 0.0)), cell, fill);
+        }
+        let level = [[(left, top), (right, top)], [(left, bottom), (right, bottom)]];
+        let upright = [[(left, top), (left, bottom)], [(right, top), (right, bottom)]];
+        for (sides, is_joined) in [level, upright].into_iter().zip(self.site.geometry.shape.wraps()) {
+            let joined = Style { is_dashed: true, ..Style::stroke(WRAPPED_MOVE, 2.0) };
+            panel.draw(Figure::lines(sides), if is_joined { joined } else { Style::stroke(OBSTACLE, 1.5) });
+        }
+        if self.has_coordinates {
+            for (row, y) in (0..size.rows()).map(|row| (row, top + cell * (row as f64 + 0.5))) {
+                panel.write((left - 6.0, y + 4.5), 13.0, Anchor::End, size.rows() - row);
+            }
+            for (column, x) in (0..size.columns()).map(|column| (column, left + cell * (column as f64 + 0.5)))
+            {
+                panel.write((x, bottom + 16.0), 13.0, Anchor::Middle, file_name(column));
             }
         }
-        for (x, y) in (0..size.area()).filter(|&square| moves && self.reached[square]).map(corner) {
-            body += &format!(
-                "<circle cx=\"{:.0}\" cy=\"{:.0}\" r=\"{:.1}\" fill=\"#0a3069\"/>\n",
-                x + cell / 2.0,
-                y + cell / 2.0,
-                cell / 12.0
+        if self.has_moves {
+            self.draw_moves(&mut panel);
+        }
+        if let Some(square) = ringed {
+            panel.draw(
+                Figure::Circle(self.within(square, (0.5, 0.5)), 0.34 * cell),
+                Style::stroke(BLACK, cell / 12.0),
             );
         }
-        if let Some((x, y)) = ringed.map(corner) {
-            body += &format!(
-                "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"{:.1}\" fill=\"none\" stroke=\"#000\" stroke-width=\"{:.1}\"/>\n",
-                x + cell / 2.0,
-                y + cell / 2.0,
-                cell * 0.34,
-                cell / 12.0
-            );
-        }
-        let (x, y) = corner(self.board.start_index());
-        body += &format!(
-            "<g transform=\"translate({x} {y}) scale({:.2})\"><circle cx=\"50\" cy=\"50\" r=\"47\" fill=\"#fff\" stroke=\"#000\" stroke-width=\"4\"/>\
-             <g transform=\"translate(11 9) scale(0.8)\"><path d=\"{KNIGHT}\" fill=\"#000\"/><circle cx=\"38\" cy=\"34\" r=\"3.5\" fill=\"#fff\"/></g></g>\n",
-            cell / 100.0
+        panel.draw(
+            Figure::Circle(self.within(start, (0.5, 0.5)), 0.47 * cell),
+            Style::stroke(BLACK, 0.04 * cell).filled(WHITE),
         );
-        Panel { width: width + 2.0 * EDGE, height: TOP + height + 26.0, body }
+        let glyph = Glyph::of(&self.site.geometry.piece)
+            .map(|(x, y)| self.within(start, (0.12 + 0.0076 * x, 0.11 + 0.0076 * y)));
+        panel.draw(Figure::Path(glyph.dark), Style::fill(BLACK));
+        panel.draw(Figure::Path(glyph.light), Style::fill(WHITE));
+        panel
+    }
+
+    fn draw_moves(&self, panel: &mut Panel) {
+        let Lines { straight, wrapped } = Lines::among(&self.site, &self.reached);
+        let figure =
+            |lines: &[[Point; 2]]| Figure::lines(lines.iter().map(|ends| ends.map(|end| self.at(end))));
+        // A pale casing keeps a line visible where it crosses an obstacle.
+        panel.draw(
+            figure(&[&straight[..], &wrapped].concat()),
+            Style { is_translucent: true, ..Style::stroke(WHITE, self.cell / 16.0) },
+        );
+        panel.draw(figure(&wrapped), Style::stroke(WRAPPED_MOVE, self.cell / 40.0));
+        panel.draw(figure(&straight), Style::stroke(MOVE, self.cell / 40.0));
+        for square in (0..self.site.area()).filter(|&square| self.reached[square]) {
+            panel.draw(Figure::Circle(self.within(square, (0.5, 0.5)), self.cell / 12.0), Style::fill(MOVE));
+        }
     }
 
     /// Swatches with their labels, four to a line.
-    fn legend(&self, items: &[(String, String)]) -> Panel {
+    fn legend(&self, items: &[(Colour, String)]) -> Panel {
         let size = self.type_size();
-        let mut panel = Panel { width: 0.0, height: 0.3 * size, body: String::new() };
+        let mut panel = Panel::new(0.0, 0.3 * size);
         for line in items.chunks(4) {
-            let mut x = 0.0;
+            let (mut x, y) = (0.0, panel.height);
             for (fill, label) in line {
-                panel.body += &swatch(x, panel.height, size, fill);
-                panel.body += &text(x + 1.35 * size, panel.height + 0.85 * size, 0.92 * size, "start", label);
-                let widest = items
-                    .iter()
-                    .map(|(_, label)| label)
-                    .filter(|&other| items.len() > 4 || other == label)
-                    .map(|label| label.chars().count())
-                    .max();
-                x += size * (2.2 + 0.54 * widest.unwrap_or(0) as f64);
+                swatch(&mut panel, (x, y), size, *fill);
+                panel.write((x + 1.35 * size, y + 0.85 * size), 0.92 * size, Anchor::Start, label);
+                let rivals =
+                    items.iter().map(|(_, label)| label).filter(|&other| items.len() > 4 || other == label);
+                x +=
+                    size * (2.2 + 0.54 * rivals.map(|label| label.chars().count()).max().unwrap_or(0) as f64);
             }
-            (panel.width, panel.height) = (panel.width.max(x - 0.6 * size), panel.height + 1.6 * size);
+            (panel.width, panel.height) = (panel.width.max(x - 0.6 * size), y + 1.6 * size);
         }
         panel
     }
 
-    fn kinds(&self) -> Vec<(String, String)> {
-        let has_unreachable =
-            self.board.open().iter().zip(&self.reached).any(|(&open, &reached)| open && !reached);
-        let kinds = [
-            (REACHABLE, "reachable", true),
-            (UNREACHABLE, "unreachable", has_unreachable),
-            (OBSTACLE, "obstacle", self.board.obstacles() > 0),
-        ];
+    fn kinds(&self) -> Vec<(Colour, String)> {
+        let present = BTreeSet::from_iter((0..self.site.area()).map(|square| self.kind(square)));
+        let obstacle = if self.given.is_empty() { "obstacle" } else { "given obstacle" };
+        let kinds =
+            [(REACHABLE, "reachable"), (UNREACHABLE, "unreachable"), (OBSTACLE, obstacle), (ADDED, "added")];
         kinds
             .into_iter()
-            .filter(|kind| kind.2)
-            .map(|(fill, label, _)| (fill.to_owned(), label.to_owned()))
+            .filter(|(fill, _)| present.contains(fill))
+            .map(|(fill, label)| (fill, label.to_owned()))
             .collect()
     }
 
@@ -212,15 +221,16 @@ impl<'a> Drawing<'a> {
 
     pub fn heat_key(&self) -> Panel {
         let total = 2 * self.site.reachable_edges(self.board.start_index());
-        let label = |degree: usize| {
-            format!(
-                "{:.3}%, {}",
-                100.0 * degree.max(1) as f64 / total.max(1) as f64,
-                Target::reduced(total as u64, degree.max(1) as u64)
+        let item = |degree: usize| {
+            let share = 100.0 * degree.max(1) as f64 / total.max(1) as f64;
+            (
+                self.heat(degree),
+                format!("{share:.3}%, {}", Target::reduced(total as u64, degree.max(1) as u64)),
             )
         };
-        self.legend(
-            &self.degrees().into_iter().map(|degree| (self.heat(degree), label(degree))).collect::<Vec<_>>(),
-        )
+        let degrees = (0..self.site.area())
+            .filter(|&square| self.reached[square])
+            .map(|square| self.site.degree(square));
+        self.legend(&Vec::from_iter(BTreeSet::from_iter(degrees).into_iter().map(item)))
     }
 }

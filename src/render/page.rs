@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::svg::KNIGHT;
+use super::{glyph::Glyph, svg::path};
 use crate::{board::Board, ledger::Answer, problem::Problem};
 
 pub(crate) fn page<'a>(
@@ -21,7 +21,7 @@ pub(crate) fn page<'a>(
             "reason": answer.reason(),
         })
     };
-    let capacity = problem.capacity();
+    let (capacity, glyph) = (problem.capacity(), Glyph::of(&problem.rules.piece));
     let data = json!({
         "piece": problem.rules.piece.noun(),
         "degrees": (1..=capacity.degree).filter(|&degree| problem.allows_degree(degree)).collect::<Vec<_>>(),
@@ -30,7 +30,7 @@ pub(crate) fn page<'a>(
         "jumps": problem.rules.piece.jumps(),
         "wraps": problem.rules.shape().wraps(),
         "objectives": problem.objectives,
-        "knight": KNIGHT,
+        "glyph": [path(&glyph.dark), path(&glyph.light)],
         "warnings": warnings,
         "records": answers.map(record).collect::<Vec<_>>(),
     });

@@ -1,77 +1,71 @@
-//! The elements that pictures are made of.
+//! A picture as an SVG document.
 
-/// The knight's outline in a 100×100 box, so that no chess font is needed.
-pub(super) const KNIGHT: &str = "M27 86V80C27 76 30 74 33 73C34 62 43 57 48 47C43 50 38 50 34 52C31 54 29 58 25 58C20 57 16 53 16 48C21 41 27 32 33 26L36 13L44 21C66 19 78 40 73 73C76 74 79 76 79 80V86Z";
+use super::panel::{Anchor, Colour, Figure, Mark, Panel, Segment, Style, short};
 
-const MARGIN: f64 = 10.0;
-
-/// Part of a picture, with its top left corner at the origin.
-pub(super) struct Panel {
-    pub width: f64,
-    pub height: f64,
-    pub body: String,
+pub(super) fn path(segments: &[Segment]) -> String {
+    let point = |(x, y)| format!("{} {}", short(x), short(y));
+    let segment = |segment: &Segment| match *segment {
+        Segment::Move(to) => format!("M{}", point(to)),
+        Segment::Line(to) => format!("L{}", point(to)),
+        Segment::Curve(points) => format!("C{}", points.map(point).join(" ")),
+        Segment::Close => "Z".to_owned(),
+    };
+    segments.iter().map(segment).collect()
 }
 
-/// Every string drawn is made here from numbers and fixed words, so none needs escaping.
-pub(super) fn text(x: f64, y: f64, size: f64, anchor: &str, words: impl std::fmt::Display) -> String {
-    format!(
-        "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" text-anchor=\"{anchor}\">{words}</text>\n"
-    )
-}
-
-pub(super) fn rectangle(x: f64, y: f64, width: f64, height: f64, style: &str) -> String {
-    format!("<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.2}\" height=\"{height:.2}\" {style}/>\n")
-}
-
-impl Panel {
-    pub fn line(words: &str, size: f64) -> Self {
-        // A generous guess at the width, since the font is the viewer's.
-        let width = 0.6 * size * words.chars().count() as f64;
-        Self { width, height: 1.6 * size, body: text(width / 2.0, 1.1 * size, size, "middle", words) }
+fn attributes(Style { fill, stroke, is_dashed, is_translucent }: Style) -> String {
+    let name = |Colour(value)| format!("#{value:06x}");
+    let mut text = format!("fill=\"{}\"", fill.map_or("none".to_owned(), name));
+    if let Some((colour, thickness)) = stroke {
+        text += &format!(" stroke=\"{}\" stroke-width=\"{}\"", name(colour), short(thickness));
+        text.extend(is_dashed.then(|| format!(" stroke-dasharray=\"{0} {0}\"", short(4.0 * thickness))));
     }
+    text + if is_translucent { " opacity=\"0.6\"" } else { "" }
+}
 
-    fn at(&self, x: f64, y: f64) -> String {
-        format!("<g transform=\"translate({x:.0} {y:.0})\">\n{}</g>\n", self.body)
-    }
-
-    /// One below the other, centred, with a `margin` all round.
-    fn framed(panels: &[Self], margin: f64) -> Self {
-        let width = (panels.iter().map(|panel| panel.width).fold(0.0, f64::max) + 2.0 * margin).ceil();
-        let (mut top, mut body) = (margin, String::new());
-        for panel in panels {
-            body += &panel.at((width - panel.width) / 2.0, top);
-            top += panel.height;
+fn element(mark: &Mark) -> String {
+    match *mark {
+        Mark::Figure(ref figure, style) => {
+            let shape = match *figure {
+                Figure::Rectangle((x, y), (width, height)) => {
+                    let [x, y, width, height] = [x, y, width, height].map(short);
+                    format!("rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"")
+                }
+                Figure::Circle((x, y), radius) => {
+                    format!("circle cx=\"{}\" cy=\"{}\" r=\"{}\"", short(x), short(y), short(radius))
+                }
+                Figure::Path(ref segments) => format!("path d=\"{}\"", path(segments)),
+            };
+            format!("<{shape} {}/>\n", attributes(style))
         }
-        Self { width, height: (top + margin).ceil(), body }
-    }
-
-    pub fn stack(panels: &[Self]) -> Self {
-        Self::framed(panels, MARGIN / 2.0)
-    }
-
-    /// Row by row, in a grid that is a little wider than tall.
-    pub fn grid(tiles: &[Self]) -> Self {
-        let largest = |measure: fn(&Self) -> f64| tiles.iter().map(measure).fold(1.0, f64::max);
-        let (width, height) = (largest(|tile| tile.width), largest(|tile| tile.height));
-        let columns =
-            ((tiles.len() as f64 * height / width).sqrt().ceil() as usize).clamp(1, tiles.len().max(1));
-        let place = |(index, tile): (usize, &Self)| {
-            tile.at(
-                (index % columns) as f64 * width + (width - tile.width) / 2.0,
-                (index / columns) as f64 * height,
+        Mark::Text { at: (x, y), size, anchor, ref words } => {
+            let [x, y, size] = [x, y, size].map(short);
+            let (anchor, turn) = match anchor {
+                Anchor::Start => ("start", String::new()),
+                Anchor::Middle => ("middle", String::new()),
+                Anchor::End => ("end", String::new()),
+                Anchor::Upward => ("middle", format!(" transform=\"rotate(-90 {x} {y})\"")),
+            };
+            format!(
+                "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" text-anchor=\"{anchor}\"{turn}>{words}</text>\n"
             )
-        };
-        let body = tiles.iter().enumerate().map(place).collect();
-        Self { width: columns as f64 * width, height: tiles.len().div_ceil(columns) as f64 * height, body }
+        }
+        Mark::Panel((x, y), ref panel) => {
+            format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", body(panel))
+        }
     }
 }
 
-/// Stacks panels, centred.
-pub(super) fn document(title: &str, panels: &[Panel]) -> String {
-    let Panel { width, height, body } = Panel::framed(panels, MARGIN);
-    let background = rectangle(0.0, 0.0, width, height, "fill=\"#fff\"");
+fn body(panel: &Panel) -> String {
+    panel.marks.iter().map(element).collect()
+}
+
+pub(super) fn document(title: &str, page: &Panel) -> String {
+    let Panel { width, height, .. } = page;
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
-         font-family=\"Helvetica, Arial, sans-serif\" fill=\"#1b1f24\">\n<title>{title}</title>\n{background}{body}</svg>\n"
+         font-family=\"Helvetica, Arial, sans-serif\" fill=\"#1b1f24\">\n<title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}</svg>\n",
+        body(page)
     )
 }

@@ -1,6 +1,7 @@
 //! A family of models with known answers, as a benchmark for other solvers.
 
 use std::{
+    collections::BTreeSet,
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
@@ -10,11 +11,11 @@ use serde::Serialize;
 
 use super::family::{Family, Shard};
 use crate::{
-    base::{Error, Result, refuse},
-    board::{Obstacles, Size},
+    base::{Counts, Error, Result, refuse},
+    board::{Board, Obstacles, Size},
     ledger::Answer,
     model::{Model, ModelFormat},
-    problem::{Objective, Problem, Query, Status},
+    problem::{Effort, Objective, Problem, Query, Status},
     solve::Solver,
     value::Target,
 };
@@ -23,22 +24,26 @@ const MANIFEST: &str = "manifest.csv";
 
 /// A row of the manifest.
 #[derive(Serialize)]
-struct Row<'a> {
-    file: &'a str,
+struct Row {
+    file: String,
     target: Target,
     board: Size,
     max_obstacles: Option<usize>,
-    answer: &'a str,
+    answer: &'static str,
     fewest_obstacles: Option<usize>,
     variables: usize,
     constraints: usize,
     bytes: u64,
+    /// What our own search took to decide this model's question, unless it ran out of time.
+    seconds: Option<String>,
+    nodes: Option<u64>,
 }
 
 /// A folder of models with known answers, and a manifest that lists them.
 ///
 /// A target gets a satisfiable model at its fewest obstacles, and an unsatisfiable one at one
-/// below. An impossible target gets one model, with no limit.
+/// below. An impossible target gets one model, with no limit. The manifest also says how long our own search takes on each, from
+/// nothing and on one thread.
 ///
 /// ```
 /// use returned_knight::{Family, ModelFolder, ModelFormat, Query, Shard};
@@ -53,6 +58,12 @@ struct Row<'a> {
 pub struct ModelFolder {
     path: PathBuf,
     format: ModelFormat,
+    sizes: Vec<Source>,
+}
+
+/// Where the models of one size come from.
+#[derive(Debug)]
+struct Source {
     /// Of the models, but for their limits.
     problem: Problem,
     solver: Solver,
@@ -62,43 +73,76 @@ impl ModelFolder {
     /// Writes nothing yet. The query must have an exact size and no limit on obstacles, and its
     /// time limit is for finding each answer. The folder must be new or empty.
     pub fn new(path: &Path, query: Query, format: ModelFormat) -> Result<Self> {
-        let (problem, _) = query.clone().validate()?;
-        Model::check_fits(&problem)?;
-        format.check_objective(&problem)?;
-        if problem.most_obstacles.is_some() {
-            refuse!("each model of a family gets its own limit on obstacles, so the query can have none");
+        Self::for_sizes(path, [query], format)
+    }
+
+    /// As [`new`](Self::new), with a query for each of several sizes. The files' names then begin with their size.
+    pub fn for_sizes(
+        path: &Path,
+        queries: impl IntoIterator<Item = Query>,
+        format: ModelFormat,
+    ) -> Result<Self> {
+        let source = |query: Query| {
+            let (problem, _) = query.clone().validate()?;
+            Model::check_fits(&problem)?;
+            format.check_objective(&problem)?;
+            if problem.most_obstacles.is_some() {
+                refuse!("each model of a family gets its own limit on obstacles, so the query can have none");
+            }
+            Ok(Source { problem, solver: query.minimize([Objective::Obstacles]).count(false).build()? })
+        };
+        let sizes = queries.into_iter().map(source).collect::<Result<Vec<_>>>()?;
+        if BTreeSet::from_iter(sizes.iter().map(|source| source.problem.size)).len() < sizes.len().max(1) {
+            refuse!("a folder of models needs one query for each of its sizes");
         }
         if path.exists() && fs::read_dir(path).map_err(Error::file("write into", path))?.next().is_some() {
             refuse!("{} is not empty; choose another folder", path.display());
         }
-        Ok(Self {
-            path: path.to_owned(),
-            format,
-            problem,
-            solver: query.minimize([Objective::Obstacles]).count(false).build()?,
-        })
+        Ok(Self { path: path.to_owned(), format, sizes })
     }
 
-    /// Solves each target of the shard and writes its models. `progress` hears how many targets
+    /// Solves each target of the shard and writes its models, on every size. `progress` hears how many targets
     /// are done, and of how many. Returns how many were left unproven, or were never reached.
     pub fn write(self, family: &Family, shard: Shard, progress: impl Fn(usize, usize)) -> Result<usize> {
-        let mut targets = family.shard(shard);
+        let families = vec![Some(family.clone()); self.sizes.len()];
+        self.write_sizes(&families, shard, progress)
+    }
+
+    /// As [`write`](Self::write), with a family or none for each size in turn.
+    pub fn write_sizes(
+        self,
+        families: &[Option<Family>],
+        shard: Shard,
+        progress: impl Fn(usize, usize),
+    ) -> Result<usize> {
+        if families.len() != self.sizes.len() {
+            refuse!("there are {} sizes, and {} families", self.sizes.len(), families.len());
+        }
+        let mut targets = Vec::new();
+        for (source, family) in self.sizes.iter().zip(families) {
+            let share = BTreeSet::from_iter(family.iter().flat_map(|family| family.shard(shard)));
+            targets.extend(share.into_iter().map(|target| (source, target)));
+        }
         if targets.is_empty() {
             refuse!("shard {shard} of this family has no targets");
         }
-        targets.sort_unstable();
         fs::create_dir_all(&self.path).map_err(Error::file("make", &self.path))?;
         let path = self.path.join(MANIFEST);
         let mut manifest =
             csv::Writer::from_writer(File::create_new(&path).map_err(Error::file("write", &path))?);
         let mut unproven = targets.len();
-        for (done, &target) in (1..).zip(&targets).take_while(|_| !self.solver.effort.cancel.is_cancelled()) {
-            let answer = self.solver.solve(target)?;
-            for (most, verdict) in self.instances(&answer) {
+        for (done, &(source, target)) in
+            (1..).zip(&targets).take_while(|(_, (source, _))| !source.solver.effort.cancel.is_cancelled())
+        {
+            let answer = source.solver.solve(target)?;
+            for (most, verdict) in source.instances(&answer) {
                 // A row is written only once its file is whole.
-                self.write_model(&answer, most, verdict, |row| {
-                    manifest.serialize(row).map_err(io::Error::from).and_then(|()| manifest.flush())
-                })?;
+                let row = self.write_model(source, &answer, most, verdict)?;
+                manifest
+                    .serialize(row)
+                    .map_err(io::Error::from)
+                    .and_then(|()| manifest.flush())
+                    .map_err(Error::file("write", &path))?;
             }
             unproven -= usize::from(answer.is_settled());
             progress(done, targets.len());
@@ -106,6 +150,46 @@ impl ModelFolder {
         Ok(unproven)
     }
 
+    fn write_model(
+        &self,
+        source: &Source,
+        answer: &Answer,
+        max_obstacles: Option<usize>,
+        verdict: &'static str,
+    ) -> Result<Row> {
+        let (target, board) = (answer.target(), source.problem.size);
+        let size = if self.sizes.len() > 1 { format!("{board}_") } else { String::new() };
+        let limit = max_obstacles.map_or(String::new(), |most| format!("_at-most-{most}"));
+        let file =
+            format!("{size}{}{limit}.{}", target.to_string().replace('/', "-"), self.format.extension());
+        let path = self.path.join(&file);
+        let mut out = BufWriter::new(File::create_new(&path).map_err(Error::file("write", &path))?);
+        let problem = Problem { most_obstacles: max_obstacles.map(Obstacles), ..source.problem.clone() };
+        let (variables, constraints) =
+            Model::of(problem.clone(), target)?.write_and_measure(self.format, &mut out)?;
+        let bytes =
+            out.flush().and_then(|()| out.get_ref().metadata()).map_err(Error::file("write", &path))?.len();
+        let cost = source.cost(problem, target)?;
+        Ok(Row {
+            file,
+            target,
+            board,
+            max_obstacles,
+            answer: verdict,
+            fewest_obstacles: answer
+                .board()
+                .filter(|_| answer.status() == Status::Optimal)
+                .map(Board::obstacles),
+            variables,
+            constraints,
+            bytes,
+            seconds: cost.map(|cost| format!("{:.6}", cost.seconds)),
+            nodes: cost.map(|cost| cost.nodes.unwrap_or(0)),
+        })
+    }
+}
+
+impl Source {
     /// The tightest limits whose answers are known, or else the model with no limit.
     fn instances(&self, answer: &Answer) -> Vec<(Option<usize>, &'static str)> {
         let Some(bound) = answer.objectives().pop() else { return vec![(None, "unsatisfiable")] };
@@ -115,35 +199,10 @@ impl ModelFolder {
         refuted.into_iter().chain([best]).collect()
     }
 
-    fn write_model(
-        &self,
-        answer: &Answer,
-        max_obstacles: Option<usize>,
-        verdict: &str,
-        list: impl FnOnce(Row) -> io::Result<()>,
-    ) -> Result<()> {
-        let target = answer.target();
-        let limit = max_obstacles.map_or(String::new(), |most| format!("_at-most-{most}"));
-        let file = format!("{}{limit}.{}", target.to_string().replace('/', "-"), self.format.extension());
-        let path = self.path.join(&file);
-        let mut out = BufWriter::new(File::create_new(&path).map_err(Error::file("write", &path))?);
-        let problem = Problem { most_obstacles: max_obstacles.map(Obstacles), ..self.problem.clone() };
-        let (variables, constraints) =
-            Model::of(problem, target)?.write_and_measure(self.format, &mut out)?;
-        let bytes =
-            out.flush().and_then(|()| out.get_ref().metadata()).map_err(Error::file("write", &path))?.len();
-        let optimum = answer.board().filter(|_| answer.status() == Status::Optimal);
-        list(Row {
-            file: &file,
-            target,
-            board: self.problem.size,
-            max_obstacles,
-            answer: verdict,
-            fewest_obstacles: optimum.map(|board| board.obstacles()),
-            variables,
-            constraints,
-            bytes,
-        })
-        .map_err(Error::file("write", &self.path.join(MANIFEST)))
+    /// What a model's own question takes us, if it is settled in time. A new solver is asked, since ours has learnt from other targets.
+    fn cost(&self, problem: Problem, target: Target) -> Result<Option<Counts>> {
+        let effort = Effort { threads: 1, wants_stats: true, ..self.solver.effort.clone() };
+        let answer = Solver::new(problem, effort)?.solve(target)?;
+        Ok(answer.stats().filter(|_| answer.is_settled()).map(|stats| stats.total))
     }
 }

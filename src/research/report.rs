@@ -8,13 +8,14 @@ use std::{
 
 use super::{
     family::Shard,
-    results::{Header, Line, Scope, read_results},
+    results::{Header, Line, Scope, read_results_or_text},
+    table::read_table,
 };
 use crate::{
     base::{Result, refuse},
     board::Size,
     ledger::{Answer, BestAnswers},
-    problem::{Objective, Problem},
+    problem::{Objective, Problem, Query},
     render::page,
     value::Target,
 };
@@ -34,11 +35,15 @@ pub(super) struct Part {
 /// Boards are evaluated again. Bounds are taken on trust, unless records contradict each other.
 #[derive(Debug, Default)]
 pub struct Report {
-    pub(super) parts: BTreeMap<Size, Part>,
+    /// By the number of their query, and then by size.
+    pub(super) parts: BTreeMap<(usize, Size), Part>,
+    is_mixed: bool,
+    /// What the user has said that tables are about.
+    tables: Query,
     /// About lines that could not be used.
     remarks: Vec<String>,
-    /// About listings, of which only one board is kept.
-    listings: Vec<String>,
+    /// About listings, of which only one board is kept, and about what a table was taken to mean.
+    notes: Vec<String>,
 }
 
 impl Report {
@@ -47,11 +52,25 @@ impl Report {
         Self::default()
     }
 
-    /// Adds what `atlas`, `spectrum` or `solve` wrote as JSON; `name` is for messages.
+    /// An empty report that takes several queries, such as one for each piece, and keeps them apart. It is for
+    /// their [`overviews`](Self::overviews).
+    pub fn mixed() -> Self {
+        Self { is_mixed: true, ..Self::default() }
+    }
+
+    /// Says what the tables that are added later are about, since CSV does not. They bring their own objectives. Without a size, or
+    /// without rules, those are taken from each table's boards, with a [warning](Self::warnings).
+    #[must_use]
+    pub fn with_tables_about(self, query: Query) -> Self {
+        Self { tables: query, ..self }
+    }
+
+    /// Adds what `atlas`, `spectrum`, `solve` or `report` wrote as JSON or CSV; `name` is for messages.
     pub fn add(&mut self, name: &str, input: impl Read) -> Result<()> {
         let (mut scopes, mut errors, mut equals) = (BTreeMap::<Size, Scope>::new(), 0, 0);
         let mut previous: Option<Answer> = None;
-        let visit = |line| {
+        let given = self.tables.clone();
+        let mut visit = |line| {
             match line {
                 Line::Header(Header { atlas, query, .. }) => {
                     self.part_for(&query)?.seen_in(&atlas);
@@ -71,11 +90,29 @@ impl Report {
             }
             Ok(())
         };
-        let ending = read_results(input, visit).map_err(|error| error.at(name))?;
-        self.remarks
-            .extend(ending.torn.map(|_| format!("{name}: the last line is incomplete, and was left out")));
+        let (remarks, assumption) =
+            match read_results_or_text(input, &mut visit).map_err(|error| error.at(name))? {
+                Ok(ending) => (
+                    Vec::from_iter(
+                        ending.torn.map(|_| "the last line is incomplete, and was left out".to_owned()),
+                    ),
+                    None,
+                ),
+                Err(text) => {
+                    let table = read_table(&text, &given).map_err(|error| error.at(name))?;
+                    table
+                        .answers
+                        .into_iter()
+                        .map(Line::Answer)
+                        .try_for_each(visit)
+                        .map_err(|error| error.at(name))?;
+                    (table.remarks, table.assumption)
+                }
+            };
+        self.remarks.extend(remarks.iter().map(|remark| format!("{name}: {remark}")));
+        self.notes.extend(assumption.map(|assumption| format!("{name}: {assumption}")));
         self.remarks.extend((errors > 0).then(|| format!("{name}: error records left out: {errors}")));
-        self.listings.extend((equals > 0).then(|| {
+        self.notes.extend((equals > 0).then(|| {
             format!(
                 "{name}: a report keeps one board for each target; equally good boards left out: {equals}"
             )
@@ -92,22 +129,30 @@ impl Report {
 
     /// Records with nothing to minimise can join those with objectives.
     fn part_for(&mut self, problem: &Problem) -> Result<&mut Part> {
-        let ours = self.parts.values().next().map_or(problem, |part| &part.problem);
+        let joins = |ours: &Problem| {
+            let (theirs, known) = (&problem.objectives, &ours.objectives);
+            ours.is_like(problem) && (theirs == known || theirs.is_empty() || known.is_empty())
+        };
+        let like = self.parts.iter().find(|(_, part)| joins(&part.problem));
+        let (query, ours) = match (like, self.parts.last_key_value()) {
+            (Some((&(query, _), part)), _) => (query, &*part.problem),
+            (None, Some((_, last))) if !self.is_mixed => {
+                refuse!("this is about the query {problem}, but earlier records are about {}", last.problem)
+            }
+            (None, last) => (last.map_or(0, |(&(query, _), _)| query + 1), problem),
+        };
         let (theirs, known) = (&problem.objectives, &ours.objectives);
-        if !ours.is_like(problem) || theirs != known && !theirs.is_empty() && !known.is_empty() {
-            refuse!("this is about the query {problem}, but earlier records are about {ours}");
-        }
         let objectives = if theirs.is_empty() { known } else { theirs }.clone();
         let aimed =
             |problem: &Problem| Arc::new(Problem { objectives: objectives.clone(), ..problem.clone() });
         if objectives != *known {
-            for part in self.parts.values_mut() {
+            for (_, part) in self.parts.iter_mut().filter(|((other, _), _)| *other == query) {
                 part.problem = aimed(&part.problem);
                 part.best.0.values_mut().for_each(|answer| answer.adopt(&part.problem));
             }
         }
         let new = || Part { problem: aimed(problem), best: BestAnswers::default(), shards: BTreeMap::new() };
-        let part = self.parts.entry(problem.size).or_insert_with(new);
+        let part = self.parts.entry((query, problem.size)).or_insert_with(new);
         if part.problem.pins != problem.pins {
             refuse!("this is about the query {problem}, but earlier records are about {}", part.problem);
         }
@@ -126,15 +171,15 @@ impl Report {
 
     /// The sizes that the records' queries name, in ascending order.
     pub fn sizes(&self) -> Vec<Size> {
-        self.parts.keys().copied().collect()
+        BTreeSet::from_iter(self.parts.keys().map(|&(_, size)| size)).into_iter().collect()
     }
 
     /// Forgets the other sizes. Fails if it lacks this one.
     pub fn keep_size(&mut self, size: Size) -> Result<()> {
-        if !self.parts.contains_key(&size) {
+        if !self.sizes().contains(&size) {
             refuse!("no record is about the size {size}");
         }
-        self.parts.retain(|&kept, _| kept == size);
+        self.parts.retain(|&(_, kept), _| kept == size);
         Ok(())
     }
 
@@ -143,15 +188,15 @@ impl Report {
         self.answers().any(|answer| answer.count().is_some())
     }
 
-    /// Missing and unfinished shards, and lines that were left out.
+    /// Missing and unfinished shards, lines that were left out, and what a table was taken to be about.
     pub fn warnings(&self) -> Vec<String> {
-        [self.gaps(), self.listings.clone()].concat()
+        [self.gaps(), self.notes.clone()].concat()
     }
 
     /// The warnings that a target may be missing.
     pub(super) fn gaps(&self) -> Vec<String> {
         let mut gaps = self.remarks.clone();
-        for (size, part) in &self.parts {
+        for ((_, size), part) in &self.parts {
             let place = if self.parts.len() > 1 { format!("{size}: ") } else { String::new() };
             gaps.extend(part.unfinished().into_iter().map(|warning| place.clone() + &warning));
         }

@@ -9,7 +9,7 @@ use crate::{
     base::{Result, refuse},
     ledger::{Answer, not_a_record},
     problem::Problem,
-    text::{Ending, check_format, read_json_lines},
+    text::{Ending, check_format, read_json_lines, read_json_or_text},
 };
 
 /// An atlas's first line.
@@ -41,6 +41,8 @@ fn parse(object: serde_json::Value) -> Result<Line> {
         Header::deserialize(object).map(Line::Header).map_err(not_a_record)
     } else if object.get("holes").is_some() {
         refuse!("this is the summary of a spectrum, which has no records to merge")
+    } else if object.get("optima").is_some() {
+        refuse!("this is the summary of a report, which has no records to merge")
     } else if object["status"] == "error" {
         Ok(Line::Error)
     } else {
@@ -51,4 +53,12 @@ fn parse(object: serde_json::Value) -> Result<Line> {
 /// Calls `visit` with each line; every board is evaluated again on the way.
 pub(super) fn read_results(input: impl Read, mut visit: impl FnMut(Line) -> Result<()>) -> Result<Ending> {
     read_json_lines(input, |object| visit(parse(object)?))
+}
+
+/// The same, but an input that is not JSON is returned.
+pub(super) fn read_results_or_text(
+    input: impl Read,
+    mut visit: impl FnMut(Line) -> Result<()>,
+) -> Result<Result<Ending, String>> {
+    read_json_or_text(input, |object| visit(parse(object)?))
 }

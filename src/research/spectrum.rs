@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     base::{Error, Result, StopCause, limits, try_map},
-    board::{Placement, Site, Walls},
+    board::{Geometry, Pins, Placement, Site, Walls},
     certify::TableCertificate,
     ledger::{Answer, Finder, Holes},
     problem::Status,
@@ -48,6 +48,11 @@ impl Cell {
     }
 }
 
+fn most_reached(geometry: Geometry) -> usize {
+    let site = Site::new(geometry, Pins::default());
+    (0..site.area()).map(|square| site.reachable_edges(square)).max().unwrap_or(0)
+}
+
 /// The verdict on every pair (d, E) with d ≤ E that the size has the moves and edges for.
 /// It displays as a short summary.
 ///
@@ -63,7 +68,10 @@ pub struct Spectrum {
     solver: Solver,
     /// Where chains grow. They know no symmetry, and need the largest size.
     site: Option<Arc<Site>>,
+    /// Of an empty board,
     most_edges: usize,
+    /// and those that a piece which keeps to one colour, or to fewer squares still, can reach there.
+    most_reached: usize,
     /// By degree, and then by edges.
     cells: BTreeMap<usize, Vec<Cell>>,
 }
@@ -89,6 +97,11 @@ impl Spectrum {
             site: (problem.allows_size(problem.size) && problem.pins.symmetry.is_trivial())
                 .then(|| solver.knowledge(problem.size).site.clone()),
             most_edges,
+            most_reached: if problem.rules.piece.is_free() {
+                most_edges
+            } else {
+                geometries().map(most_reached).max().unwrap_or(0)
+            },
             cells: BTreeMap::new(),
         };
         let total = degrees.iter().map(|&degree| (most_edges + 1).saturating_sub(degree)).sum();
@@ -162,9 +175,10 @@ impl Spectrum {
             .unwrap_or(Status::Infeasible)
     }
 
-    /// Every fraction that has a pair, in ascending order.
+    /// Every fraction that has a pair within the piece's reach, in ascending order.
     fn candidates(&self) -> Vec<Target> {
-        let mut values: Vec<Target> = self.pairs().map(|(pair, _)| pair.value()).collect();
+        let pairs = self.pairs().filter(|(pair, _)| pair.edges <= self.most_reached);
+        let mut values: Vec<Target> = pairs.map(|(pair, _)| pair.value()).collect();
         values.sort();
         values.dedup();
         values
@@ -177,25 +191,29 @@ impl Spectrum {
 
     /// Whether nothing is left undecided.
     pub fn is_complete(&self) -> bool {
-        self.pairs().all(|(_, cell)| cell.status() != Status::Unknown)
+        self.pairs().all(|(pair, cell)| cell.status() != Status::Unknown || pair.edges > self.most_reached)
     }
 
     /// Its holes and the number of its values.
     pub fn summary(&self) -> Summary {
         let row = |(&degree, cells): (&usize, &Vec<Cell>)| {
-            let with =
-                |status| (degree..cells.len()).filter(|&edges| cells[edges].status() == status).collect();
+            let with = |status| {
+                (degree..=self.most_reached).filter(|&edges| cells[edges].status() == status).collect()
+            };
             (degree, Row { holes: with(Status::Infeasible), undecided: with(Status::Unknown) })
         };
-        let proofs = self.pairs().filter_map(|(_, cell)| match cell {
-            Cell::Searched(answer) if answer.status() == Status::Infeasible => {
+        let proofs = self.pairs().filter_map(|(pair, cell)| match cell {
+            Cell::Searched(answer)
+                if pair.edges <= self.most_reached && answer.status() == Status::Infeasible =>
+            {
                 Some(answer.method().to_owned())
             }
             _ => None,
         });
         Summary {
             problem: self.solver.problem.clone(),
-            most_edges: self.most_edges,
+            most_edges: self.most_reached,
+            board_edges: self.most_edges,
             rows: self.cells.iter().map(row).collect(),
             proofs: proofs.collect::<BTreeSet<_>>(),
         }

@@ -49,6 +49,8 @@ impl Row {
 pub struct Summary {
     pub(super) problem: Arc<Problem>,
     pub(super) most_edges: usize,
+    /// With those that the piece cannot reach. Results files depend on this, through their families.
+    pub(super) board_edges: usize,
     /// By degree. Each has every E from the degree to the most, but for those in its row.
     pub(super) rows: BTreeMap<usize, Row>,
     pub(super) proofs: BTreeSet<String>,
@@ -60,7 +62,7 @@ impl Summary {
         let row = |degree| (degree, Row { holes: holes.of_degree(degree), undecided: Vec::new() });
         let rows: BTreeMap<usize, Row> = degrees.map(row).collect();
         let proofs = BTreeSet::from_iter((!rows.is_empty()).then(|| Holes::NAME.to_owned()));
-        Self { problem: Arc::new(problem), most_edges: holes.edges, rows, proofs }
+        Self { problem: Arc::new(problem), most_edges: holes.edges, board_edges: holes.edges, rows, proofs }
     }
 
     /// The size, or the largest one.
@@ -68,7 +70,7 @@ impl Summary {
         self.problem.size
     }
 
-    /// The edges of the empty board. No E is higher.
+    /// The edges of the empty board, or the most that a piece which keeps to one colour can reach there. No E is higher.
     pub fn edges(&self) -> usize {
         self.most_edges
     }
@@ -115,7 +117,7 @@ impl Summary {
 
     /// Every value 2E/d that the size has the moves and edges for, in ascending order.
     pub(super) fn candidates(&self) -> impl Iterator<Item = Target> {
-        let next = |&value: &Target| next_value(value, self.rows.keys().copied(), self.most_edges, true);
+        let next = |&value: &Target| next_value(value, self.rows.keys().copied(), self.board_edges, true);
         std::iter::successors(next(&Target::reduced(0, 1)), next)
     }
 
@@ -141,16 +143,38 @@ impl Summary {
             .collect()
     }
 
+    /// Under a symmetry, a number of which every E that may occur is a multiple.
+    fn grain(&self) -> usize {
+        let possible = |(&degree, Row { holes, .. }): (&usize, &Row)| {
+            Vec::from_iter((degree..=self.most_edges).filter(|edges| holes.binary_search(edges).is_err()))
+        };
+        // No orbit has more than 8 edges.
+        if self.problem.pins.symmetry.is_trivial() {
+            1
+        } else {
+            self.rows.iter().flat_map(possible).fold(8, num_integer::gcd)
+        }
+    }
+
     fn write_table(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grain = self.grain();
+        if grain > 1 {
+            writeln!(out, "Every E is a multiple of {grain}, and the table leaves out the others")?;
+        }
+        let joined = |runs: Vec<RangeInclusive<usize>>| {
+            runs.chunk_by(|a, b| a.end() + grain == *b.start())
+                .map(|run| *run[0].start()..=*run[run.len() - 1].end())
+                .collect()
+        };
         let runs = |edges: &[usize]| {
-            edges.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
+            joined(edges.iter().filter(|&edges| edges % grain == 0).map(|&edges| edges..=edges).collect())
         };
         let mut table = vec![["degree", "edges E that occur", "holes", "undecided"].map(str::to_owned)];
         for (&degree, row) in &self.rows {
-            let spell = |runs| spell(runs, if self.is_complete() { usize::MAX } else { MOST_RUNS });
+            let spell = |runs| spell(runs, grain, if self.is_complete() { usize::MAX } else { MOST_RUNS });
             table.push([
                 degree.to_string(),
-                spell(self.occurring(degree)),
+                spell(joined(self.occurring(degree))),
                 spell(runs(&row.holes)),
                 spell(runs(&row.undecided)),
             ]);
@@ -182,11 +206,11 @@ impl Summary {
     }
 }
 
-fn spell(runs: Vec<RangeInclusive<usize>>, most: usize) -> String {
+fn spell(runs: Vec<RangeInclusive<usize>>, grain: usize, most: usize) -> String {
     if let [first, .., last] = &runs[..]
         && runs.len() > most
     {
-        let count: usize = runs.iter().map(|run| run.end() + 1 - run.start()).sum();
+        let count: usize = runs.iter().map(|run| (run.end() - run.start()) / grain + 1).sum();
         return format!("{count} of {}–{}", first.start(), last.end());
     }
     let spell = |run: RangeInclusive<usize>| match run.into_inner() {
@@ -259,7 +283,14 @@ mod tests {
         let scattered = Vec::from_iter((2..40_000).step_by(2));
         let text = |row| {
             let rows = BTreeMap::from([(2, row)]);
-            Summary { problem: Arc::default(), most_edges: 40_000, rows, proofs: BTreeSet::new() }.to_string()
+            Summary {
+                problem: Arc::default(),
+                most_edges: 40_000,
+                board_edges: 40_000,
+                rows,
+                proofs: BTreeSet::new(),
+            }
+            .to_string()
         };
         let stopped = text(Row { holes: Vec::new(), undecided: scattered.clone() });
         assert!(stopped.len() < 400 && stopped.contains("19999 of 2–39998"), "{stopped}");

@@ -33,7 +33,7 @@ impl Setup {
         fixed.into_iter().chain((0..count + count / 2).map(draw))
     }
 
-    fn rules(&self) -> Rules {
+    pub fn rules(&self) -> Rules {
         let piece = self.piece.parse().unwrap();
         if self.cylinder { Rules::on_cylinder(piece) } else { Rules::new(piece, self.torus) }
     }

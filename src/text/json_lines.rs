@@ -70,14 +70,21 @@ fn read_document(rest: &mut &str, mut visit: impl FnMut(Value) -> Result<()>) ->
 }
 
 /// Calls `visit` with each value.
-pub(crate) fn read_json_lines(
+pub(crate) fn read_json_lines(input: impl Read, visit: impl FnMut(Value) -> Result<()>) -> Result<Ending> {
+    read_json_or_text(input, visit)?
+        .or_else(|text| refuse!("line {}: not JSON", text.len() - text.trim_start_matches('\n').len() + 1))
+}
+
+/// The same, but an input that does not begin like JSON is returned, with blank lines for the remarks above it.
+pub(crate) fn read_json_or_text(
     input: impl Read,
     mut visit: impl FnMut(Value) -> Result<()>,
-) -> Result<Ending> {
+) -> Result<Result<Ending, String>> {
     let (mut lines, mut line) = (Lines::new(input, limits::RECORD_BYTES), String::new());
     let (mut torn, mut is_bare, mut is_document) = (None, true, false);
+    let (mut has_begun, mut is_text) = (false, false);
     let mut read = || {
-        while torn.is_none() && !is_document && lines.read(&mut line)? {
+        while torn.is_none() && !is_document && !is_text && lines.read(&mut line)? {
             // Files that were joined end to end have each one's byte order mark.
             let json = line.trim_start_matches('\u{feff}');
             match json.trim() {
@@ -85,6 +92,9 @@ pub(crate) fn read_json_lines(
                 text if is_remark(text) => is_bare = false,
                 text if text.starts_with('[') || text == "{" && lines.is_ended => {
                     (is_bare, is_document) = (false, true)
+                }
+                text if !std::mem::replace(&mut has_begun, true) && !text.starts_with(['{', '\0']) => {
+                    is_text = true
                 }
                 _ => match check_json_size(json).map(|()| serde_json::from_str(json))? {
                     Ok(value) => visit(value)?,
@@ -96,6 +106,10 @@ pub(crate) fn read_json_lines(
         Ok(())
     };
     read().map_err(|error: Error| error.at(format_args!("line {}", lines.number)))?;
+    if is_text {
+        let above = "\n".repeat(lines.number - 1);
+        return lines.finish(above + &line + "\n").map(Err);
+    }
     let (lacks_line_break, is_verbatim) = (torn.is_none() && !lines.is_ended, lines.text.is_verbatim());
     let ending = Ending { torn, length: lines.offset, lacks_line_break, is_verbatim, is_bare };
     if is_document {
@@ -105,5 +119,5 @@ pub(crate) fn read_json_lines(
             error.at(format_args!("line {}", first + text[..text.len() - rest.len()].matches('\n').count()))
         })?;
     }
-    Ok(ending)
+    Ok(Ok(ending))
 }

@@ -20,6 +20,7 @@ pub use board_list::BoardList;
 pub(crate) use draft::{Draft, files};
 pub use encoding::read_text;
 pub(crate) use journal::{Journal, write_line};
-pub(crate) use json_lines::{Ending, check_json_size, read_json_lines};
+pub(crate) use json_lines::{Ending, check_json_size, read_json_lines, read_json_or_text};
+pub(crate) use table::plain_rows;
 pub use target_list::TargetList;
 pub(crate) use version::{check_format, check_format_up_to};

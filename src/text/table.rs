@@ -65,6 +65,13 @@ impl Splitter {
     }
 }
 
+/// The cells of each line that has any, with its number. All are parted as the first is.
+pub(crate) fn plain_rows(text: &str) -> impl Iterator<Item = (usize, Result<Vec<String>>)> {
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()).peekable();
+    let mut splitter = Splitter::new(delimiter_of(lines.peek().map_or("", |(_, header)| header)));
+    lines.map(move |(number, line)| (number, splitter.cells(&mut line.to_owned(), || Ok(None))))
+}
+
 /// The reader forgives a stray quote, and would let it swallow the rows up to the next one.
 fn finished(cell: &[u8], row: &str, delimiter: u8) -> Result<String> {
     let cell = String::from_utf8_lossy(cell);

@@ -37,6 +37,8 @@ pub struct TargetList<'a> {
     waiting: VecDeque<(usize, Result<Row>)>,
     titles: usize,
     decimal_mark: DecimalMark,
+    /// If they are to be skipped: the rows so far whose status is `error`.
+    pub(crate) error_rows: Option<usize>,
 }
 
 fn next_line(lines: &mut Lines) -> Result<Option<String>> {
@@ -59,6 +61,7 @@ impl<'a> TargetList<'a> {
             waiting: VecDeque::new(),
             titles: 0,
             decimal_mark: DecimalMark::default(),
+            error_rows: None,
         }
     }
 
@@ -112,6 +115,13 @@ impl<'a> TargetList<'a> {
             _ if is_comment && !is_quoted => None,
             Some(columns) => match columns.splitter.cells(&mut self.row, || next_line(&mut self.lines)) {
                 Ok(cells) if cells.iter().all(String::is_empty) => None,
+                Ok(cells)
+                    if let Some(count) = &mut self.error_rows
+                        && columns.fields.is_error_row(&cells) =>
+                {
+                    *count += 1;
+                    return None;
+                }
                 Ok(cells) => {
                     let text = cells.get(columns.fields.target[0]).map_or("", String::as_str);
                     let read = self.decimal_mark.check(text).and_then(|()| columns.read(&self.row, &cells));

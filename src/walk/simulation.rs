@@ -1,6 +1,9 @@
 //! Seeded games.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use fastrand::Rng;
 use serde::Serialize;
@@ -28,8 +31,13 @@ struct Hop {
     degree: u32,
 }
 
+/// Games of fewer moves are counted in an array, which is quicker than a map.
+const SHORT_GAME: usize = 1 << 14;
+
 struct Totals {
-    squared_lengths: u128,
+    /// By length.
+    short_games: Vec<u64>,
+    long_games: BTreeMap<u64, u64>,
     visits: Vec<u64>,
 }
 
@@ -51,6 +59,8 @@ pub struct Simulation {
     pub interval: (f64, f64),
     /// How many moves ended on each square, row by row.
     pub visits: Vec<Vec<u64>>,
+    /// Each length that a game had, in ascending order, with the number of such games.
+    pub histogram: Vec<(u64, u64)>,
 }
 
 fn play(hops: &[Hop], start: Hop, games: u64, mut random: Rng, totals: &mut Totals) {
@@ -62,7 +72,10 @@ fn play(hops: &[Hop], start: Hop, games: u64, mut random: Rng, totals: &mut Tota
             totals.visits[at.square as usize] += 1;
             length += 1;
         }
-        totals.squared_lengths += u128::from(length).pow(2);
+        match totals.short_games.get_mut(length as usize) {
+            Some(games) => *games += 1,
+            None => *totals.long_games.entry(length).or_default() += 1,
+        }
     }
 }
 
@@ -112,7 +125,11 @@ impl Simulation {
         let useful = thread_count(0)?.min(games.div_ceil(batch) as usize).min(COUNTERS / size.area());
         let (workers, stop) = (Workers::new(thread_count(threads)?.min(useful)), Stop::on(cancel));
         let shares = workers.each(|_| {
-            let mut totals = Totals { squared_lengths: 0, visits: vec![0; size.area()] };
+            let mut totals = Totals {
+                short_games: vec![0; SHORT_GAME],
+                long_games: BTreeMap::new(),
+                visits: vec![0; size.area()],
+            };
             for done in
                 std::iter::repeat_with(|| next.fetch_add(batch, Relaxed)).take_while(|&done| done < games)
             {
@@ -128,7 +145,16 @@ impl Simulation {
             (0..size.area()).map(|square| shares.iter().map(|share| share.visits[square]).sum()).collect();
         let (moves, count) = (visits.iter().sum::<u64>(), games as f64);
         let mean = moves as f64 / count;
-        let squared = shares.iter().map(|share| share.squared_lengths).sum::<u128>() as f64;
+        let mut histogram = BTreeMap::<u64, u64>::new();
+        let lengths =
+            shares.into_iter().flat_map(|share| (0..).zip(share.short_games).chain(share.long_games));
+        lengths
+            .filter(|&(_, games)| games > 0)
+            .for_each(|(length, games)| *histogram.entry(length).or_default() += games);
+        let squared = histogram
+            .iter()
+            .map(|(&length, &games)| u128::from(length).pow(2) * u128::from(games))
+            .sum::<u128>() as f64;
         let margin = Z_95 * ((squared - count * mean * mean).max(0.0) / (count - 1.0) / count).sqrt();
         let visits = visits.chunks(size.columns()).map(<[u64]>::to_vec).collect();
         Ok(Self {
@@ -138,6 +164,7 @@ impl Simulation {
             mean,
             interval: (mean - margin, mean + margin),
             visits,
+            histogram: histogram.into_iter().collect(),
         })
     }
 }

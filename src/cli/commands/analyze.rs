@@ -2,43 +2,51 @@
 
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
-use returned_knight::{Analysis, Picture, Result, Square};
+use returned_knight::{Analysis, Result, Square};
 
 use crate::cli::{
     exit, interrupt,
     options::{BoardOptions, TotalTimeOption},
-    output::{DetailsOption, OutputOption, csv_line, tell, terminal},
+    output::{Cells, DetailsOption, OutputOption, PictureOptions, PlotOptions, Table, cell, tell, terminal},
 };
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+/// How far the exact distribution goes, unless the user says.
+const USUAL_MOVES: usize = 20;
+/// In LaTeX, a longer fraction has only its decimal.
+const LONGEST_PRINTED: usize = 30;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
     Json,
     Csv,
     Svg,
+    Latex,
+    Tikz,
 }
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   returned-knight analyze --board 8x8 --start a1 --to h8
-  returned-knight analyze board.txt --up-to 60 --format svg -o walk.svg")]
+  returned-knight analyze board.txt --log-scale --format svg -o walk.svg")]
 pub struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
-    /// Give P(T = n) up to this n
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    up_to: usize,
+    /// Give P(T = n) up to this n [default: 20; a plot shows 95% of the walks]
+    #[arg(long, value_name = "N")]
+    up_to: Option<usize>,
     /// Also give the expected time to reach this square
     #[arg(long, value_name = "SQ")]
     to: Option<Square>,
-    /// SVG is a heat map and a plot of the distribution
+    /// SVG and TikZ are a heat map and a plot of the distribution
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]
     details: DetailsOption,
-    /// With --format svg: draw the move graph
-    #[arg(long)]
-    moves: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
+    #[command(flatten)]
+    plot: PlotOptions,
     #[command(flatten)]
     output: OutputOption,
     #[command(flatten)]
@@ -95,7 +103,7 @@ impl Arguments {
     }
 
     /// One number on each row, with the n or the square that it is for.
-    fn csv(&self, analysis: &Analysis) -> impl Iterator<Item = Result<String>> {
+    fn rows(&self, analysis: &Analysis) -> impl Iterator<Item = Cells> {
         let (found, whole) = (&analysis.evaluation, |number: usize| BigRational::from_integer(number.into()));
         let overall = [
             ("start_degree", whole(found.start_degree())),
@@ -121,40 +129,49 @@ impl Arguments {
             ];
             rows.extend(each.map(|(name, value)| (name, None, Some(square.name.clone()), value)));
         }
-        let width = if self.details.details { 7 } else { 5 };
-        let lines = rows.into_iter().map(move |(name, n, square, value)| {
-            let fields = [
-                name.to_owned(),
-                n.map(|n| n.to_string()).unwrap_or_default(),
-                square.unwrap_or_default(),
-                value.to_string(),
-                format!("{:?}", value.to_f64().unwrap_or(f64::NAN)),
-                value.numer().to_string(),
-                value.denom().to_string(),
-            ];
-            csv_line(fields[..width].iter().map(String::as_str))
-        });
-        [csv_line(["quantity", "n", "square", "value", "decimal", "p", "q"].into_iter().take(width))]
-            .into_iter()
-            .chain(lines)
+        rows.into_iter().map(|(name, n, square, value)| self.cells(name, n, square, &value))
+    }
+
+    fn cells(&self, name: &str, n: Option<usize>, square: Option<String>, value: &BigRational) -> Cells {
+        let (is_printed, decimal) = (self.format == Format::Latex, value.to_f64().unwrap_or(f64::NAN));
+        let exact = Some(value.to_string()).filter(|exact| !is_printed || exact.len() <= LONGEST_PRINTED);
+        let mut cells = vec![
+            cell("quantity", Some(if is_printed { name.replace('_', " ") } else { name.to_owned() })),
+            cell("n", n),
+            cell("square", square),
+            cell("value", exact),
+            cell("decimal", Some(if is_printed { format!("{decimal:.6}") } else { format!("{decimal:?}") })),
+        ];
+        cells.extend(
+            [cell("p", Some(value.numer())), cell("q", Some(value.denom()))]
+                .into_iter()
+                .filter(|_| self.details.details),
+        );
+        cells
     }
 
     pub fn run(self) -> Result<u8> {
         let (board, rules) = self.board.read()?;
         let mut output = self.output.open()?;
-        let bar = terminal::progress_bar(self.up_to as u64).with_prefix("analysing ");
+        let up_to = self.up_to.unwrap_or(USUAL_MOVES);
+        let bar = terminal::progress_bar(up_to as u64).with_prefix("analysing ");
         let progress = |moves| bar.set_position(moves as u64);
         let analysis =
-            Analysis::cancellable(board, &rules, self.up_to, self.to, progress, &self.total_time.cancel())?;
+            Analysis::cancellable(board, &rules, up_to, self.to, progress, &self.total_time.cancel())?;
         drop(bar);
         match self.format {
             Format::Text => output.line(self.text(&analysis)),
             Format::Json => output.json(&analysis),
-            Format::Csv => self.csv(&analysis).try_for_each(|line| output.line(line?)),
-            Format::Svg => output.print(Picture::new(&rules).moves(self.moves).analysis(&analysis)?),
+            Format::Csv | Format::Latex => {
+                Table::new(self.format == Format::Latex).write(self.rows(&analysis), &mut output)
+            }
+            Format::Svg | Format::Tikz => {
+                let picture = self.picture.picture(&rules, self.format == Format::Tikz);
+                output.print(picture.log_scale(self.plot.log_scale).up_to(self.up_to).analysis(&analysis)?)
+            }
         }?;
         let last = analysis.distribution.len() - 1;
-        match interrupt::stopped().filter(|_| last < self.up_to) {
+        match interrupt::stopped().filter(|_| last < up_to) {
             Some(stopped) => {
                 tell(format_args!("{stopped}: P(T = n) goes only up to n = {last}"));
                 output.finish_work(false, exit::UNKNOWN)

@@ -125,6 +125,11 @@ impl Arguments {
         if self.jury.is_some() && is_standard_input(self.jury.as_deref()) && is_standard_input(file) {
             return Err(Error::Input("the answer and the jury's cannot both be standard input".to_owned()));
         }
+        let has_piped_answer =
+            is_standard_input(file) || self.jury.is_some() && is_standard_input(self.jury.as_deref());
+        if self.scope.map.is_some() && is_standard_input(self.scope.map.as_deref()) && has_piped_answer {
+            return Err(Error::Input("the map and an answer cannot both be standard input".to_owned()));
+        }
         let jury = self.jury.as_deref().map(|path| self.read_jury(path)).transpose()?;
         let submission = self.read(file)?;
         let board = submission.as_ref().ok().filter(|_| self.details.details).cloned().flatten();

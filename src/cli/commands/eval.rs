@@ -5,7 +5,9 @@ use returned_knight::{Board, BoardList, Error, Evaluation, Result, Rules, evalua
 use crate::cli::{
     exit,
     options::BoardOptions,
-    output::{Cells, DetailsOption, Output, OutputOption, Sheet, cell, header, row, tell, topcoder},
+    output::{
+        Cells, DetailsOption, Output, OutputOption, PictureOptions, Sheet, Table, cell, tell, topcoder,
+    },
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -16,6 +18,8 @@ enum Format {
     Topcoder,
     Fen,
     Svg,
+    Latex,
+    Tikz,
 }
 
 #[derive(clap::Args)]
@@ -29,14 +33,13 @@ An input with a JSON record or a FEN on each line gets an entry for each.")]
 pub struct Arguments {
     #[command(flatten)]
     board: BoardOptions,
-    /// The value as text, JSON or CSV; or the board as a TopCoder literal, FEN or SVG
+    /// The value as text, JSON, CSV or LaTeX; or the board as a TopCoder literal, FEN, SVG or TikZ
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]
     details: DetailsOption,
-    /// With --format svg: draw the move graph
-    #[arg(long)]
-    moves: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
     #[command(flatten)]
     output: OutputOption,
 }
@@ -49,6 +52,13 @@ struct Refusal<Keys> {
     status: &'static str,
     reason: String,
     line: usize,
+}
+
+/// Where the entries go, by the format.
+struct Writer {
+    output: Output,
+    sheet: Sheet,
+    table: Table,
 }
 
 fn evaluated((board, rules): (Board, Rules)) -> Result<(Evaluation, Rules)> {
@@ -70,13 +80,13 @@ impl Arguments {
                 }
             }
         };
-        let ((found, rules), (mut output, mut sheet)) = (evaluated(board)?, self.begin()?);
-        self.print(&found, &rules, &mut output, &mut sheet)?;
-        self.finish(output, sheet, false, exit::SUCCESS)
+        let ((found, rules), mut writer) = (evaluated(board)?, self.begin()?);
+        self.print(&found, &rules, &mut writer)?;
+        self.finish(writer, false, exit::SUCCESS)
     }
 
     fn stream(&self, mut list: BoardList, name: &str) -> Result<u8> {
-        let ((mut output, mut sheet), mut code) = (self.begin()?, exit::SUCCESS);
+        let (mut writer, mut code) = (self.begin()?, exit::SUCCESS);
         while let Some((line, read)) = list.next() {
             let found = read.and_then(|read| {
                 let board =
@@ -84,36 +94,36 @@ impl Arguments {
                 board.transpose().map_err(|error| error.at(format_args!("line {line}")))
             });
             match found {
-                Ok(Some((found, rules))) => self.print(&found, &rules, &mut output, &mut sheet)?,
-                Ok(None) => self.print_none(line, None, &mut output)?,
+                Ok(Some((found, rules))) => self.print(&found, &rules, &mut writer)?,
+                Ok(None) => self.print_none(line, None, &mut writer)?,
                 Err(error @ (Error::Input(_) | Error::Limit(_))) => {
-                    self.print_none(line, Some(&error), &mut output)?;
+                    self.print_none(line, Some(&error), &mut writer)?;
                     tell(format_args!("error: {name}: {error}"));
                     code = exit::BAD_INPUT;
                 }
                 Err(error) => return Err(error),
             }
             if list.may_wait() {
-                output.flush()?;
+                writer.output.flush()?;
             }
         }
-        self.finish(output, sheet, true, code)
+        self.finish(writer, true, code)
     }
 
-    fn begin(&self) -> Result<(Output, Sheet)> {
-        let mut output = self.output.open()?;
+    fn begin(&self) -> Result<Writer> {
+        let (mut output, mut table) = (self.output.open()?, Table::new(self.format == Format::Latex));
         if self.format == Format::Csv {
-            output.line(header(&self.cells(None))?)?;
+            table.begin(&self.cells(None), &mut output)?;
         }
-        Ok((output, Sheet::new(self.moves)))
+        Ok(Writer { output, sheet: Sheet::new(self.picture, self.format == Format::Tikz), table })
     }
 
-    fn finish(&self, output: Output, sheet: Sheet, is_stream: bool, code: u8) -> Result<u8> {
-        if self.format == Format::Svg {
-            sheet.finish(output, is_stream, code)
-        } else {
-            output.finish().map(|()| code)
+    fn finish(&self, Writer { mut output, sheet, table }: Writer, is_stream: bool, code: u8) -> Result<u8> {
+        if matches!(self.format, Format::Svg | Format::Tikz) {
+            return sheet.finish(output, is_stream, code);
         }
+        table.finish(&mut output)?;
+        output.finish().map(|()| code)
     }
 
     fn cells(&self, found: Option<&Evaluation>) -> Cells {
@@ -127,14 +137,19 @@ impl Arguments {
         cells
     }
 
-    fn print(&self, found: &Evaluation, rules: &Rules, output: &mut Output, sheet: &mut Sheet) -> Result<()> {
+    fn print(
+        &self,
+        found: &Evaluation,
+        rules: &Rules,
+        Writer { output, sheet, table }: &mut Writer,
+    ) -> Result<()> {
         match self.format {
             Format::Text => output.line(found.return_time()),
             Format::Json => output.json(found),
-            Format::Csv => output.line(row(&self.cells(Some(found)))?),
+            Format::Csv | Format::Latex => table.add(self.cells(Some(found)), output),
             Format::Topcoder => output.line(topcoder(found.board())),
             Format::Fen => output.line(found.board().fen()),
-            Format::Svg => {
+            Format::Svg | Format::Tikz => {
                 sheet.add(found, rules);
                 Ok(())
             }
@@ -142,7 +157,12 @@ impl Arguments {
     }
 
     /// The entry for a line of a stream that has no board, or a bad one.
-    fn print_none(&self, line: usize, error: Option<&Error>, output: &mut Output) -> Result<()> {
+    fn print_none(
+        &self,
+        line: usize,
+        error: Option<&Error>,
+        Writer { output, table, .. }: &mut Writer,
+    ) -> Result<()> {
         match (self.format, error) {
             (Format::Json, Some(error)) => output.json(&Refusal {
                 keys: Evaluation::absent(),
@@ -151,8 +171,8 @@ impl Arguments {
                 line,
             }),
             (Format::Json, None) => output.json(&Evaluation::absent()),
-            (Format::Csv, _) => output.line(row(&self.cells(None))?),
-            (Format::Svg, _) => Ok(()),
+            (Format::Csv | Format::Latex, _) => table.add(self.cells(None), output),
+            (Format::Svg | Format::Tikz, _) => Ok(()),
             (_, Some(_)) => output.line("error"),
             (_, None) => output.line("none"),
         }

@@ -18,7 +18,7 @@ use crate::cli::{
   returned-knight export 22/3 --board 4x4 --format cnf -o model.cnf
   cadical model.cnf | returned-knight export 22/3 --board 4x4 --decode -
   returned-knight export 22/3 --board 4x4 --minimize obstacles --format lp
-  returned-knight export --spectrum --board 5x5 -o family"
+  returned-knight export --spectrum --board 4..6 -o family"
 )]
 pub struct Arguments {
     /// 22/3, 22 3, 7.5 or 8
@@ -39,7 +39,7 @@ pub struct Arguments {
     /// Write only part I of N, which is an even sample
     #[arg(long, value_name = "I/N", conflicts_with = "target")]
     shard: Option<Shard>,
-    /// For finding each target's answer; none lifts it
+    /// For finding each target's answer, and for timing each model; none lifts it
     #[arg(long, value_name = "TIME", default_value = "60s", conflicts_with = "target", value_parser = time_limit)]
     time_limit: TimeLimit,
     #[command(flatten)]
@@ -48,7 +48,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let query = self.goal.apply(self.scope.query()?);
+        let queries = if self.target.is_empty() { self.scope.queries()? } else { vec![self.scope.query()?] };
+        let mut queries: Vec<Query> = queries.into_iter().map(|query| self.goal.apply(query)).collect();
         if !self.scope.is_exact() {
             return Err(Error::Input("a model is for one size: add --board".to_owned()));
         }
@@ -59,7 +60,11 @@ impl Arguments {
                 "a model is for one size, so it has no {idle} to minimise; export each size in turn, or use `solve`"
             ));
         }
-        if self.target.is_empty() { self.write_family(query) } else { self.write_or_decode(query) }
+        if self.target.is_empty() {
+            self.write_family(queries)
+        } else {
+            self.write_or_decode(queries.remove(0))
+        }
     }
 
     fn write_or_decode(&self, query: Query) -> Result<u8> {
@@ -79,15 +84,15 @@ impl Arguments {
         output.finish().map(|()| exit::SUCCESS)
     }
 
-    fn write_family(&self, query: Query) -> Result<u8> {
+    fn write_family(&self, queries: Vec<Query>) -> Result<u8> {
         let path = self
             .output
             .path()
             .ok_or_else(|| Error::Input("a family needs a folder: add -o DIR".to_owned()))?;
         let (time_limit, cancel) = (self.time_limit.0, interrupt::cancel(None));
-        let folder =
-            ModelFolder::new(path, query.time_limit(time_limit).cancel_with(cancel.clone()), self.format)?;
-        let (mut families, _) = self.family.families(
+        let limited = |query: Query| query.time_limit(time_limit).cancel_with(cancel.clone());
+        let folder = ModelFolder::for_sizes(path, queries.into_iter().map(limited), self.format)?;
+        let (families, _) = self.family.families(
             &self.scope,
             &Allowance {
                 shard: self.shard.unwrap_or_default(),
@@ -96,9 +101,9 @@ impl Arguments {
                 confined: &|query| query,
             },
         )?;
-        let family = families.remove(0).expect("one size has a family");
         let bar = terminal::progress_bar(0).with_prefix("writing models ");
-        let unproven = folder.write(&family, self.shard.unwrap_or_default(), terminal::follow(&bar))?;
+        let unproven =
+            folder.write_sizes(&families, self.shard.unwrap_or_default(), terminal::follow(&bar))?;
         drop(bar);
         tell(format_args!("models written; {} lists them", path.join("manifest.csv").display()));
         if let Some(stopped) = interrupt::stopped() {

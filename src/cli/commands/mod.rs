@@ -9,6 +9,7 @@ pub mod export;
 pub mod judges;
 mod listing;
 pub mod manual;
+mod overviews;
 pub mod parts;
 pub mod prove;
 pub mod report;

@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use returned_knight::{Error, Report, Result, Size};
+use returned_knight::{Error, Report, Result, Size, Sizes};
 
+use super::overviews;
 use crate::cli::{
     exit,
-    options::Advise,
+    options::{Advise, LimitOptions, ScopeOptions},
     output::{
-        Columns, DetailsOption, OutputOption, Printer, Source, answers, describe_count, tell, terminal, warn,
+        Columns, DetailsOption, OutputOption, Printer, Source, Table, answers, describe_count, tell,
+        terminal, warn,
     },
 };
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
     Text,
     Csv,
@@ -21,14 +23,23 @@ enum Format {
     #[value(alias = "b-file", alias = "oeis")]
     Bfile,
     Html,
+    /// A booktabs table
+    Latex,
 }
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    mut_arg("board", |arg| arg.help("Keep only this size. A table that has no column size is about it")),
+    after_help = "Examples:
+  returned-knight report knight.jsonl king.jsonl --summary
+  returned-knight report least-area.csv --max-board 30 --format latex
   returned-knight report part-*.jsonl --format csv
-  returned-knight report area.jsonl --format html -o area.html")]
+  returned-knight report area.jsonl --format html -o area.html
+
+CSV does not say what was asked. The options for pieces, pins and limits say that of the tables among the files."
+)]
 pub struct Arguments {
-    /// What `atlas`, `spectrum` or `solve` wrote as JSON; - or nothing is standard input
+    /// What `atlas`, `spectrum`, `solve` or `report` wrote as JSON or CSV; - or nothing is standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
     files: Vec<PathBuf>,
     /// How to print the merged results
@@ -40,13 +51,17 @@ pub struct Arguments {
     /// In a b-file, give the number of boards, instead of the optimum
     #[arg(long)]
     count: bool,
-    /// Of results for several sizes, keep this one
-    #[arg(long, value_name = "RxC")]
-    board: Option<Size>,
+    /// One row for each size and piece: its values, and how many have each optimum
+    #[arg(long, conflicts_with_all = ["by_rank", "count"])]
+    summary: bool,
     #[command(flatten)]
     details: DetailsOption,
     #[command(flatten)]
     output: OutputOption,
+    #[command(flatten)]
+    limits: LimitOptions,
+    #[command(flatten)]
+    scope: ScopeOptions,
 }
 
 fn table(report: &Report) -> String {
@@ -72,11 +87,50 @@ fn table(report: &Report) -> String {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let mut report = Report::new();
-        for source in self.files.iter().map(|path| Source::new(Some(path))) {
-            report.add(&source.name(), source.open()?)?;
+        let report = self.read()?;
+        let code = if self.summary { self.print_summary(&report) } else { self.print(&report) }?;
+        report.warnings().iter().for_each(warn);
+        match (report.answers().count(), report.answers().filter(|answer| answer.is_settled()).count()) {
+            (0, _) => warn("the input holds no records"),
+            (1, settled) => tell(format_args!("1 target, {settled} settled")),
+            (targets, settled) => tell(format_args!("{targets} targets, {settled} settled")),
         }
-        self.board.map_or(Ok(()), |size| report.keep_size(size))?;
+        Ok(code)
+    }
+
+    fn read(&self) -> Result<Report> {
+        let query = self.limits.apply(self.scope.query_for_tests()?);
+        let mut report = if self.summary { Report::mixed() } else { Report::new() }.with_tables_about(query);
+        for source in self.files.iter().map(|path| Source::new(Some(path))) {
+            report.add(&source.name(), source.open()?).map_err(|error| match error {
+                Error::Input(cause) if cause.ends_with("say which it is about") => {
+                    Error::Input(cause + ", with --piece, --torus, --cylinder, --board or --max-board")
+                }
+                Error::Input(cause) if cause.contains("but earlier records") => Error::Input(
+                    cause + "; --summary takes several queries, and options such as --max-board say what a table is about",
+                ),
+                other => other,
+            })?;
+        }
+        self.scope.board.and_then(Sizes::single).map_or(Ok(()), |size| report.keep_size(size))?;
+        Ok(report)
+    }
+
+    fn print_summary(&self, report: &Report) -> Result<u8> {
+        let (overviews, mut output) = (report.overviews(), self.output.open()?);
+        match self.format {
+            Format::Text => output.print(overviews::text(&overviews)),
+            Format::Json => overviews.iter().try_for_each(|overview| output.json(overview)),
+            Format::Csv => Table::new(false).write(overviews::for_programs(&overviews), &mut output),
+            Format::Latex => output.print(overviews::latex(&overviews)),
+            Format::Bfile | Format::Html => {
+                Err(Error::Input("--summary is written as text, csv, json or latex".to_owned()))
+            }
+        }?;
+        output.finish().map(|()| exit::SUCCESS)
+    }
+
+    fn print(&self, report: &Report) -> Result<u8> {
         let has_sizes = report.sizes().len() > 1;
         if has_sizes && matches!(self.format, Format::Html) {
             return Err(Error::Input(
@@ -84,16 +138,26 @@ impl Arguments {
             ));
         }
         let (objectives, count) = (report.objectives().to_vec(), report.has_counts());
-        let columns =
-            Columns { objectives, size: has_sizes, count, details: self.details, ..Columns::default() };
+        let query = self.scope.map.is_some() || report.answers().next().is_some_and(Columns::needs_query);
+        let columns = Columns {
+            objectives,
+            size: has_sizes,
+            count,
+            details: self.details,
+            query,
+            ..Columns::default()
+        };
         let records = match self.format {
             Format::Csv => answers::Format::Csv,
+            Format::Latex => answers::Format::Latex,
             _ => answers::Format::Json,
         };
         let mut printer = Printer::new(self.output.open()?, records, columns)?;
         match self.format {
-            Format::Text => printer.output.print(table(&report)),
-            Format::Csv | Format::Json => report.answers().try_for_each(|answer| printer.answer(answer)),
+            Format::Text => printer.output.print(table(report)),
+            Format::Csv | Format::Json | Format::Latex => {
+                report.answers().try_for_each(|answer| printer.answer(answer))
+            }
             Format::Bfile => {
                 let is_of_counts = self.count || count && report.objectives().is_empty();
                 let text = if is_of_counts {
@@ -105,13 +169,6 @@ impl Arguments {
             }
             Format::Html => printer.output.print(report.html()),
         }?;
-        let code = printer.finish(exit::SUCCESS)?;
-        report.warnings().iter().for_each(warn);
-        match (report.answers().count(), report.answers().filter(|answer| answer.is_settled()).count()) {
-            (0, _) => warn("the input holds no records"),
-            (1, settled) => tell(format_args!("1 target, {settled} settled")),
-            (targets, settled) => tell(format_args!("{targets} targets, {settled} settled")),
-        }
-        Ok(code)
+        printer.finish(exit::SUCCESS)
     }
 }

@@ -12,8 +12,8 @@ use crate::cli::{
         write_table,
     },
     output::{
-        Columns, DetailsOption, Format, OutputOption, Printer, Source, Watcher, exit_code, status_line, tell,
-        tell_stats,
+        Columns, DetailsOption, Format, OutputOption, PictureOptions, Printer, Source, Watcher, exit_code,
+        status_line, tell, tell_stats,
     },
 };
 
@@ -21,6 +21,8 @@ use crate::cli::{
 #[command(after_help = "Examples:
   returned-knight solve 22/3 --minimize area
   returned-knight solve 100 --board 8x8 --minimize obstacles --format svg -o board.svg
+  returned-knight solve 22/3 --map maze.txt --minimize obstacles
+  returned-knight solve 40 --board 8x8 --symmetry quarter-turn --format tikz
   returned-knight solve 2 --board 3..8 --minimize obstacles --format bfile
   returned-knight solve 9/4 --board 6x6 --certificate proof
   returned-knight solve --batch targets.txt --format json")]
@@ -54,9 +56,8 @@ pub struct Arguments {
     format: Format,
     #[command(flatten)]
     details: DetailsOption,
-    /// With --format svg: draw the move graph
-    #[arg(long)]
-    moves: bool,
+    #[command(flatten)]
+    picture: PictureOptions,
     #[command(flatten)]
     output: OutputOption,
     /// Report time and work: in each record, or else on standard error
@@ -88,6 +89,14 @@ impl Arguments {
                 return Err(Error::Input(clash.to_owned()));
             }
             self.scope.check_sequence()?;
+        }
+        let is_piped =
+            |path: &Option<PathBuf>| path.is_some() && Source::new(path.as_deref()).is_standard_input();
+        let has_piped_target = self.batch.is_none() && ["", "-"].contains(&self.target.concat().as_str());
+        if is_piped(&self.scope.map) && (has_piped_target || is_piped(&self.batch) || is_piped(&self.hint)) {
+            return Err(Error::Input(
+                "the map is on standard input, so the target and the hint cannot be".to_owned(),
+            ));
         }
         self.state.check(&self.scope)?;
         if self.hint.is_some() && self.scope.is_range() {
@@ -124,8 +133,8 @@ impl Arguments {
             _ if self.state.state.is_some() => "--state, which is for one query",
             _ if self.certify.is_wanted() => "--certificate, which is for one query",
             Format::Bfile => "a b-file, which is for one query",
-            Format::Csv if solver.objectives() != self.goal.minimize => {
-                "CSV, whose columns are those of --minimize"
+            Format::Csv | Format::Latex if solver.objectives() != self.goal.minimize => {
+                "CSV or LaTeX, whose columns are those of --minimize"
             }
             _ => return Ok(solver),
         };
@@ -143,11 +152,13 @@ impl Arguments {
             count: self.count,
             details: self.details,
             stats: self.stats,
+            added: self.scope.map.is_some(),
+            query: self.scope.needs_query_column(&self.goal.limits),
             ..Columns::default()
         };
         let mut printer = Printer::new(self.output.open()?, self.format, columns)?;
         printer.is_stream = self.all || self.batch.is_some() || self.scope.is_range();
-        printer.sheet.moves = self.moves;
+        printer.sheet.options = self.picture;
         let watcher = Watcher::new(self.nearest, self.verbose);
         if let Some(path) = &self.batch {
             let mut certificate = self.certify.table(&solvers[0])?;
@@ -168,7 +179,7 @@ impl Arguments {
         self.take_hint(&mut solvers[0], target)?;
         let code = match () {
             () if self.all => {
-                listing::run(&solvers, target, &mut printer, self.limit, self.format == Format::Svg)?
+                listing::run(&solvers, target, &mut printer, self.limit, self.format.is_picture())?
             }
             () if self.scope.is_range() => {
                 over_sizes(std::mem::take(&mut solvers), target, &mut printer, watcher)?

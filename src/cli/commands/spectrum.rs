@@ -6,8 +6,7 @@ use crate::cli::{
     exit, interrupt,
     options::{CertifyOptions, EffortOptions, LimitOptions, ScopeOptions, write_table},
     output::{
-        Cells, Columns, DetailsOption, Output, OutputOption, Printer, answers, cell, header, row, tell,
-        terminal,
+        Cells, Columns, DetailsOption, Output, OutputOption, Printer, Table, answers, cell, tell, terminal,
     },
 };
 
@@ -16,6 +15,8 @@ enum Format {
     Text,
     Json,
     Csv,
+    /// A booktabs table
+    Latex,
     /// An OEIS b-file of the number of values, by size
     #[value(alias = "b-file", alias = "oeis")]
     Bfile,
@@ -62,6 +63,24 @@ fn print_records(spectrum: &Spectrum, printer: &mut Printer) -> Result<bool> {
     Ok(true)
 }
 
+/// A row for each degree, since a column for each would not fit a page.
+fn printed_rows(summary: &Summary) -> impl Iterator<Item = Cells> {
+    let run = |run: &[usize]| {
+        if let [first, .., last] = run { format!("{first}–{last}") } else { run[0].to_string() }
+    };
+    let values = format!("{}{}", if summary.is_complete() { "" } else { "at least " }, summary.values());
+    summary.holes().into_iter().enumerate().map(move |(index, (degree, holes))| {
+        let holes = Vec::from_iter(holes.chunk_by(|a, b| a + 1 == *b).map(run)).join(", ");
+        let once = |name, text: String| cell(name, (index == 0).then_some(text));
+        let size = [
+            once("size", summary.size().to_string()),
+            once("values", values.clone()),
+            once("all_edges", summary.edges().to_string()),
+        ];
+        size.into_iter().chain([cell("start_degree", Some(degree)), cell("holes", Some(holes))]).collect()
+    })
+}
+
 impl Arguments {
     pub fn run(self) -> Result<u8> {
         self.certify.guard(self.work())
@@ -81,14 +100,22 @@ impl Arguments {
         let records = match self.format {
             Format::Json if !is_summary => answers::Format::Json,
             Format::Csv if !is_summary => answers::Format::Csv,
+            Format::Latex if !is_summary => answers::Format::Latex,
             _ => answers::Format::Text,
         };
         let (size, hides_witness, details) = (self.scope.is_range(), self.no_witness, self.details);
-        let columns = Columns { size, hides_witness, details, ..Columns::default() };
+        let columns = Columns {
+            size,
+            hides_witness,
+            details,
+            query: self.scope.needs_query_column(&self.limits),
+            ..Columns::default()
+        };
         let mut printer = Printer::new(self.output.open()?, records, columns)?;
         printer.is_stream = true;
         let mut certificate = self.certify.table(&solvers[0])?;
         let (mut summaries, sizes, mut is_cut_short) = (Vec::new(), solvers.len(), false);
+        let mut table = Table::new(self.format == Format::Latex && is_summary);
         for solver in solvers {
             let bar = terminal::progress_bar(0).with_prefix("settling pairs ");
             let spectrum = (!is_summary || self.certify.is_wanted())
@@ -109,7 +136,7 @@ impl Arguments {
                 Some(spectrum) if !printer.is_bare() => {
                     is_cut_short = !print_records(spectrum, &mut printer)?
                 }
-                _ => self.print_summary(&summary, summaries.is_empty(), &mut printer.output)?,
+                _ => self.print_summary(&summary, summaries.is_empty(), &mut table, &mut printer.output)?,
             }
             printer.output.flush()?;
             certificate
@@ -121,6 +148,7 @@ impl Arguments {
                 break;
             }
         }
+        table.finish(&mut printer.output)?;
         if self.format == Format::Bfile {
             printer.output.print(Summary::b_file(&summaries)?)?;
         }
@@ -135,17 +163,18 @@ impl Arguments {
         write_table(certificate, printer.finish(if is_complete { exit::SUCCESS } else { exit::UNKNOWN })?)
     }
 
-    fn print_summary(&self, summary: &Summary, is_first: bool, output: &mut Output) -> Result<()> {
+    fn print_summary(
+        &self,
+        summary: &Summary,
+        is_first: bool,
+        table: &mut Table,
+        output: &mut Output,
+    ) -> Result<()> {
         match self.format {
             Format::Text => output.line(format_args!("{}{summary}", if is_first { "" } else { "\n" })),
             Format::Json => output.json(summary),
-            Format::Csv => {
-                let cells = self.cells(summary)?;
-                if is_first {
-                    output.line(header(&cells)?)?;
-                }
-                output.line(row(&cells)?)
-            }
+            Format::Csv => table.add(self.cells(summary)?, output),
+            Format::Latex => printed_rows(summary).try_for_each(|cells| table.add(cells, output)),
             Format::Bfile => Ok(()),
         }
     }

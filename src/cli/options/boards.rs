@@ -83,7 +83,7 @@ fn flattened(lists: &[Squares]) -> Vec<Square> {
 #[derive(Args)]
 #[command(next_help_heading = "Which boards")]
 pub struct ScopeOptions {
-    /// Exactly R rows and C columns. solve, spectrum and atlas also take 3..30 or 4x5..4x40
+    /// Exactly R rows and C columns. solve, spectrum, atlas and a family of export also take 3..30 or 4x5..4x40
     #[arg(long, value_name = "RxC")]
     pub board: Option<Sizes>,
     /// Any size up to this [default: 30x30]
@@ -120,6 +120,14 @@ pub struct ScopeOptions {
 impl ScopeOptions {
     pub fn is_exact(&self) -> bool {
         self.board.is_some() || self.map.is_some()
+    }
+
+    /// Whether a table of answers to it has the column `query`.
+    pub fn needs_query_column(&self, limits: &LimitOptions) -> bool {
+        self.map.is_some()
+            || !self.symmetry.is_empty()
+            || self.rules.cylinder
+            || limits.max_area.or(limits.max_squares).is_some()
     }
 
     fn map(&self) -> Result<Option<&Map>> {
@@ -162,13 +170,13 @@ impl ScopeOptions {
         if self.board.is_none() { self.sizeless() } else { self.query() }
     }
 
-    fn sizeless(&self) -> Result<Query> {
-        let query = self
-            .map()?
-            .into_iter()
-            .fold(Query::new(), Query::map)
-            .rules(self.rules()?)
-            .symmetry(&self.symmetry);
+    pub fn sizeless(&self) -> Result<Query> {
+        let (query, rules) =
+            (self.map()?.into_iter().fold(Query::new(), Query::map).symmetry(&self.symmetry), self.rules()?);
+        // A report looks for a table's piece only if none is named.
+        let query =
+            if self.rules.piece.is_some() || rules != Rules::default() { query.rules(rules) } else { query };
+
         let query =
             if self.degree.is_empty() { query } else { query.option("degree", &self.degree.join(","))? };
         let query = self.max_board.into_iter().fold(query, Query::max_board);

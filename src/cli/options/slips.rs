@@ -12,9 +12,9 @@ fn promised_format(path: &Path) -> Option<String> {
     match ending.as_str() {
         "jsonl" | "ndjson" => Some("json".to_owned()),
         "htm" => Some("html".to_owned()),
-        "json" | "csv" | "svg" | "html" | "fen" | "cnf" | "wcnf" | "opb" | "lp" | "mps" | "png" | "pdf" => {
-            Some(ending)
-        }
+        "tex" => Some("latex".to_owned()),
+        "json" | "csv" | "svg" | "html" | "fen" | "tikz" | "cnf" | "wcnf" | "opb" | "lp" | "mps" | "png"
+        | "pdf" => Some(ending),
         _ => None,
     }
 }
@@ -30,9 +30,16 @@ pub fn point_out(command: fn() -> Command, words: &[OsString], matches: &ArgMatc
         Some(format) => format.to_string_lossy(),
         None => "json".into(),
     };
-    for (flag, needed) in [("details", "csv"), ("moves", "svg")] {
-        if is_typed(flag) && format != needed {
-            warn(format_args!("--{flag} has no effect without --format {needed}"));
+    let (tables, pictures) = (["csv", "latex"], ["svg", "tikz"]);
+    for (flag, needed) in
+        [("details", tables), ("moves", pictures), ("no_caption", pictures), ("log_scale", pictures)]
+    {
+        if is_typed(flag) && !needed.contains(&&*format) {
+            warn(format_args!(
+                "--{} has no effect without --format {}",
+                flag.replace('_', "-"),
+                needed.join(" or ")
+            ));
         }
     }
     if let Some(path) = value("output").map(Path::new).filter(|_| !is_typed("format"))

@@ -1,13 +1,14 @@
 //! Answers in each output format.
 
 use clap::ValueEnum;
-use returned_knight::{Answer, Board, Count, Error, Report, Result, Status};
+use returned_knight::{Answer, Board, Error, Report, Result, Status};
 
 use super::{
-    columns::{Columns, header, row},
-    sheet::Sheet,
+    columns::{Columns, describe_count, header, row},
+    sheet::{PictureOptions, Sheet},
     streams::{Output, tell, warn},
     terminal,
+    typeset::latex,
 };
 use crate::cli::exit;
 
@@ -19,9 +20,19 @@ pub enum Format {
     Topcoder,
     Fen,
     Svg,
+    /// A booktabs table
+    Latex,
+    /// A picture for LaTeX
+    Tikz,
     /// An OEIS b-file, by size or by whole target
     #[value(alias = "b-file", alias = "oeis")]
     Bfile,
+}
+
+impl Format {
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Tikz)
+    }
 }
 
 /// The formats of a result that is not a board.
@@ -45,10 +56,6 @@ pub fn topcoder(board: &Board) -> String {
     format!("{{\"{}\" }}", board.rows().join("\", \""))
 }
 
-pub fn describe_count(count: Count) -> String {
-    format!("{}{}", if count.complete { "" } else { "at least " }, count.boards)
-}
-
 /// The line for standard error.
 pub fn status_line(answer: &Answer) -> String {
     let requested = answer.requested().filter(|&requested| requested != answer.target());
@@ -66,9 +73,16 @@ pub fn status_line(answer: &Answer) -> String {
         );
     }
     let count = answer.count().map_or(String::new(), |count| format!("boards: {}", describe_count(count)));
-    for part in
-        [terminal::describe_bounds(&answer.objectives()).as_str(), &count, answer.reason().unwrap_or("")]
-    {
+    let obstacles = answer.board().map(Board::obstacles);
+    let added = answer.added_obstacles().zip(obstacles).filter(|(added, all)| added < all);
+    let added =
+        added.map_or(String::new(), |(added, all)| format!("{added} added to the {} given", all - added));
+    for part in [
+        terminal::describe_bounds(&answer.objectives()).as_str(),
+        &added,
+        &count,
+        answer.reason().unwrap_or(""),
+    ] {
         line.extend(["; ", part].into_iter().filter(|_| !part.is_empty()));
     }
     format!("{line} ({})", answer.method())
@@ -93,6 +107,7 @@ pub struct Printer {
     /// The formats that are written at the end gather here.
     pub sheet: Sheet,
     sequence: Report,
+    rows: Vec<Answer>,
 }
 
 impl Printer {
@@ -107,7 +122,8 @@ impl Printer {
             columns,
             is_stream: false,
             has_colour,
-            sheet: Sheet::new(false),
+            sheet: Sheet::new(PictureOptions::default(), format == Format::Tikz),
+            rows: Vec::new(),
             sequence: Report::new(),
         })
     }
@@ -115,7 +131,7 @@ impl Printer {
     fn placeholder(&mut self, word: &str) -> Result<()> {
         match self.format {
             _ if !self.is_stream => Ok(()),
-            Format::Svg | Format::Bfile => Ok(()),
+            Format::Svg | Format::Tikz | Format::Latex | Format::Bfile => Ok(()),
             Format::Text if !self.columns.count => self.output.line(format_args!("{word}\n")),
             _ => self.output.line(word),
         }
@@ -138,8 +154,12 @@ impl Printer {
             }
             (Format::Topcoder, Some(found)) => self.output.line(topcoder(found.board())),
             (Format::Fen, Some(found)) => self.output.line(found.board().fen()),
-            (Format::Svg, Some(found)) => {
-                self.sheet.add(found, answer.rules());
+            (Format::Svg | Format::Tikz, Some(_)) => {
+                self.sheet.add_answer(answer);
+                Ok(())
+            }
+            (Format::Latex, _) => {
+                self.rows.push(answer.clone());
                 Ok(())
             }
             (_, None) if answer.status() != Status::Infeasible => self.placeholder("unknown"),
@@ -188,7 +208,7 @@ impl Printer {
 
     /// Whether the format leaves out status and reason, so that they go to standard error.
     pub fn is_bare(&self) -> bool {
-        !matches!(self.format, Format::Json | Format::Csv)
+        !matches!(self.format, Format::Json | Format::Csv | Format::Latex)
     }
 
     /// Returns the exit code, which is `code` unless the output had to be set aside.
@@ -197,7 +217,8 @@ impl Printer {
             warn("a b-file for one size leaves out the targets that are not whole");
         }
         match self.format {
-            Format::Svg => return self.sheet.finish(self.output, self.is_stream, code),
+            Format::Latex => self.output.print(latex(&self.columns.for_print(&self.rows)))?,
+            Format::Svg | Format::Tikz => return self.sheet.finish(self.output, self.is_stream, code),
             Format::Bfile if self.columns.count => {
                 self.output.print(self.sequence.b_file_of_counts(false)?)?
             }

@@ -1,13 +1,13 @@
-//! The columns of CSV.
+//! The columns of tables.
 
 use std::borrow::Cow;
 
-use returned_knight::{Answer, Board, Counts, Evaluation, Objective, Result, Target};
+use returned_knight::{Answer, Board, Count, Counts, Evaluation, Objective, Result, Target};
 
 use super::streams::write_failed;
 
 /// One row of CSV, without its line break.
-pub fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String> {
+fn csv_line<'a>(fields: impl IntoIterator<Item = &'a str>) -> Result<String> {
     // A spreadsheet would run text that starts like a formula, and a terminal would obey its escapes.
     let as_text = |field: &str| {
         let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']);
@@ -37,9 +37,13 @@ pub fn row(cells: &Cells) -> Result<String> {
     csv_line(cells.iter().map(|(_, text)| text.as_str()))
 }
 
+pub fn describe_count(count: Count) -> String {
+    format!("{}{}", if count.complete { "" } else { "at least " }, count.boards)
+}
+
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct DetailsOption {
-    /// With --format csv: more columns, which load as numbers
+    /// With --format csv or latex: more columns, which load as numbers
     #[arg(long)]
     pub details: bool,
 }
@@ -85,9 +89,57 @@ pub struct Columns {
     pub count: bool,
     pub details: DetailsOption,
     pub stats: bool,
+    pub added: bool,
+    pub query: bool,
+}
+
+/// The keys of a query that no other column would show. Only tables with one of them have the column `query`, since scripts
+/// count on the columns of the others.
+const UNSEEN_KEYS: [&str; 4] = ["cylinder", "symmetry", "max_area", "max_squares"];
+
+fn query_of(answer: &Answer) -> serde_json::Value {
+    serde_json::json!(answer.without_witness()).get("query").cloned().unwrap_or_else(|| serde_json::json!({}))
 }
 
 impl Columns {
+    /// Whether a table with this answer has the column `query`.
+    pub fn needs_query(answer: &Answer) -> bool {
+        let query = query_of(answer);
+        UNSEEN_KEYS.iter().any(|key| query.get(key).is_some())
+    }
+
+    /// The rows for print. They have a board's size and its pair in place of the board, no wording that may change, and a bound
+    /// only where it is not met.
+    pub fn for_print(&self, answers: &[Answer]) -> Vec<Cells> {
+        let row = |answer: &Answer| {
+            let (mut cells, found) = (self.cells(Ok(answer)), answer.evaluation());
+            cells.retain(|(name, _)| {
+                !["board", "method", "reason", "query", "count_complete"].contains(&&**name)
+            });
+            for bound in
+                answer.objectives().into_iter().filter(|bound| bound.value == Some(bound.lower_bound))
+            {
+                cells
+                    .iter_mut()
+                    .filter(|(name, _)| *name == format!("{}_lower_bound", bound.name))
+                    .for_each(|(_, text)| text.clear());
+            }
+            for (_, text) in cells.iter_mut().filter(|(name, _)| name == "count") {
+                *text = answer.count().map(describe_count).unwrap_or_default();
+            }
+            let measures = [
+                cell("size", found.map(|found| found.board().size())),
+                cell("start_degree", found.map(Evaluation::start_degree)),
+                cell("edges", found.map(Evaluation::edges)),
+            ];
+            let missing = Vec::from_iter(
+                measures.into_iter().filter(|(name, _)| cells.iter().all(|(other, _)| other != name)),
+            );
+            [cells, missing].concat()
+        };
+        answers.iter().map(row).collect()
+    }
+
     /// The row of an answer, or of an error's message.
     pub fn cells(&self, entry: Result<&Answer, &str>) -> Cells {
         let (answer, status) =
@@ -125,6 +177,8 @@ impl Columns {
                     .map(|(name, count)| cell(name, count)),
             );
         }
+        cells.extend(self.added.then(|| cell("added", answer.and_then(Answer::added_obstacles))));
+        cells.extend(self.query.then(|| cell("query", answer.map(query_of))));
         cells
     }
 }

@@ -1,23 +1,57 @@
 //! Boards that are gathered for one picture.
 
-use returned_knight::{Evaluation, Picture, Result, Rules};
+use returned_knight::{Answer, Evaluation, Picture, Result, Rules};
 
 use super::streams::{Output, tell, warn};
 
 /// The boards that are drawn unless the user asks for a number.
 pub const USUAL_BOARDS: u64 = 100;
 
-pub struct Sheet {
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct PictureOptions {
+    /// With --format svg or tikz: draw the move graph
+    #[arg(long)]
     pub moves: bool,
+    /// With --format svg or tikz: leave out the caption, the key and the coordinates
+    #[arg(long)]
+    pub no_caption: bool,
+}
+
+impl PictureOptions {
+    pub fn picture(self, rules: &Rules, is_tikz: bool) -> Picture {
+        Picture::new(rules).moves(self.moves).caption(!self.no_caption).tikz(is_tikz)
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct PlotOptions {
+    /// With --format svg or tikz: plot the long tail, on a log scale
+    #[arg(long, alias = "log")]
+    pub log_scale: bool,
+}
+
+pub struct Sheet {
+    pub options: PictureOptions,
+    is_tikz: bool,
     pub most_boards: u64,
     rules: Option<Rules>,
     boards: Vec<Evaluation>,
+    /// Those of the boards, if they came in answers.
+    answers: Vec<Answer>,
     left_out: u64,
 }
 
 impl Sheet {
-    pub fn new(moves: bool) -> Self {
-        Self { moves, most_boards: USUAL_BOARDS, rules: None, boards: Vec::new(), left_out: 0 }
+    pub fn new(options: PictureOptions, is_tikz: bool) -> Self {
+        Self {
+            options,
+            is_tikz,
+            most_boards: USUAL_BOARDS,
+            rules: None,
+            boards: Vec::new(),
+            answers: Vec::new(),
+            left_out: 0,
+        }
     }
 
     /// A sheet is for one piece, and ends at the first board that it has no room for. The very first is
@@ -33,6 +67,11 @@ impl Sheet {
         }
     }
 
+    pub fn add_answer(&mut self, answer: &Answer) {
+        answer.evaluation().into_iter().for_each(|found| self.add(found, answer.rules()));
+        self.answers.resize(self.boards.len(), answer.clone());
+    }
+
     /// Whether another board like the last would be left out.
     pub fn is_full(&self) -> bool {
         let sizes = self.boards.iter().chain(self.boards.last()).map(|found| found.board().size());
@@ -45,11 +84,12 @@ impl Sheet {
             tell("there is no board to draw, so nothing was written");
             return Ok(code);
         };
-        let picture = Picture::new(rules).moves(self.moves);
-        output.print(if is_stream {
-            picture.sheet(&self.boards)
-        } else {
-            picture.board(&self.boards[0])
+        let picture = self.options.picture(rules, self.is_tikz);
+        output.print(match (is_stream, self.answers.first()) {
+            (true, Some(_)) => picture.answers(&self.answers),
+            (true, None) => picture.sheet(&self.boards),
+            (false, Some(answer)) => picture.answer(answer),
+            (false, None) => picture.board(&self.boards[0]),
         }?)?;
         if self.left_out > 0 {
             warn(format_args!(

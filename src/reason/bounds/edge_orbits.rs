@@ -11,10 +11,10 @@ use crate::{
 const NAME: &str = "counting orbits";
 
 /// How many orbits of edges there are with 1, 2, 4 and 8 members, among the squares that may be inside.
-pub(crate) struct EdgeOrbits([usize; 4]);
+struct EdgeOrbits([usize; 4]);
 
 impl EdgeOrbits {
-    pub fn of(site: &Site) -> Self {
+    fn of(site: &Site) -> Self {
         let mut edges = [0; 4];
         let usable = site.edge_list().filter(|&(u, v)| site.may_be_inside(u) && site.may_be_inside(v));
         usable.for_each(|edge| edges[site.edge_orbit(edge).len().ilog2() as usize] += 1);
@@ -24,11 +24,6 @@ impl EdgeOrbits {
     /// Each size divides the next, so it never hurts to take the largest that fits.
     fn add_up_to(&self, edges: usize) -> bool {
         (0..4).rev().fold(edges, |left, power| left - (self.0[power].min(left >> power) << power)) == 0
-    }
-
-    /// The least size, of which E is a multiple.
-    pub fn grain(&self) -> usize {
-        1 << self.0.iter().position(|&orbits| orbits > 0).unwrap_or(0)
     }
 }
 

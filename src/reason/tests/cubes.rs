@@ -97,7 +97,8 @@ fn no_placement_of_a_small_site_is_lost() {
             let mut allowed: Vec<bool> = (0..site.area()).map(|square| set >> square & 1 == 1).collect();
             let degree = site.degree_in(start, &allowed);
             let placement = Placement { start, inside: site.take_component(start, &mut allowed) };
-            let is_placement = degree > 0 && site.is_symmetric(&placement.inside)
+            let is_placement = degree > 0
+                && site.is_symmetric(&placement.inside)
                 && site.may_start(start)
                 && !allowed.contains(&true)
                 && !placement.inside.is_empty();

@@ -33,12 +33,14 @@ function evaluate({ rows, columns, marks }) {
   return { reached, edges: degreeSum / 2, degree: moves(start).length };
 }
 
-function knightIcon() {
+function pieceIcon() {
   const make = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
-  const [icon, path] = [make("svg"), make("path")];
+  const [icon, dark, light] = ["svg", "path", "path"].map(make);
   icon.setAttribute("viewBox", "0 0 100 100");
-  path.setAttribute("d", data.knight);
-  icon.append(path);
+  dark.setAttribute("d", data.glyph[0]);
+  light.setAttribute("d", data.glyph[1]);
+  light.style.fill = "#fff";
+  icon.append(dark, light);
   return icon;
 }
 
@@ -88,7 +90,7 @@ function showBoard({ fen, target }, onChange) {
   };
   // One square at a time is a tab stop; the arrow keys move it.
   let stop = marks.indexOf("N");
-  cells[stop].append(knightIcon());
+  cells[stop].append(pieceIcon());
   cells.forEach((cell, square) => {
     cell.tabIndex = square === stop ? 0 : -1;
     cell.onfocus = () => {

@@ -1,0 +1,90 @@
+//! The tables of `report --summary`.
+
+use std::collections::BTreeSet;
+
+use returned_knight::Overview;
+
+use crate::cli::output::{Cells, cell, typeset};
+
+/// For people, a row names at most so many targets with the largest optimum.
+const MOST_NAMED: usize = 4;
+
+fn listed<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
+}
+
+/// The columns that say which query a row is for.
+fn query(overview: &Overview) -> Cells {
+    vec![
+        cell("size", Some(overview.size())),
+        cell("piece", Some(&overview.rules().piece)),
+        cell("terms", Some(overview.terms().join("; "))),
+        cell("objective", overview.objective()),
+    ]
+}
+
+fn totals(overview: &Overview) -> Cells {
+    let Overview { values, proven, impossible, unknown, .. } = *overview;
+    let counts = [("values", values), ("proven", proven), ("impossible", impossible), ("unknown", unknown)];
+    counts
+        .into_iter()
+        .map(|(name, count)| cell(name, Some(count)))
+        .chain([cell("largest", overview.largest())])
+        .collect()
+}
+
+/// With a column for each optimum that any of them has.
+pub fn for_programs(overviews: &[Overview]) -> impl Iterator<Item = Cells> {
+    let optima = BTreeSet::from_iter(overviews.iter().flat_map(|overview| overview.optima.keys()));
+    overviews.iter().map(move |overview| {
+        let counts = optima
+            .iter()
+            .map(|optimum| cell(format!("optimum_{optimum}"), overview.optima.get(optimum).or(Some(&0))));
+        [
+            query(overview),
+            totals(overview),
+            vec![cell("largest_at", Some(listed(&overview.largest_at, " ")))],
+            counts.collect(),
+        ]
+        .concat()
+    })
+}
+
+/// Without the counts that are 0 in every row.
+fn for_people(overviews: &[Overview]) -> Vec<Cells> {
+    let row = |overview: &Overview| {
+        let at = match &overview.largest_at[..] {
+            [first, second, rest @ ..] if rest.len() + 2 > MOST_NAMED => {
+                format!("{first}, {second} and {} more", rest.len())
+            }
+            all => listed(all, ", "),
+        };
+        let mut cells = [query(overview), totals(overview), vec![cell("at", Some(at))]].concat();
+        let is_idle = |name: &str| {
+            overviews.iter().all(|other| totals(other).contains(&cell(name.to_owned(), Some(0))))
+        };
+        cells.retain(|(name, _)| !["impossible", "unknown"].contains(&&**name) || !is_idle(name));
+        cells
+    };
+    overviews.iter().map(row).collect()
+}
+
+pub fn text(overviews: &[Overview]) -> String {
+    let mut rows = for_people(overviews);
+    for (row, overview) in rows.iter_mut().zip(overviews) {
+        let counts = overview.optima.iter().map(|(optimum, count)| format!("{optimum}:{count}"));
+        row.push(cell("optimum:fractions", Some(listed(counts, " "))));
+    }
+    typeset::aligned(&rows)
+}
+
+/// The counts of each optimum would not fit beside the rest, and so are a second table.
+pub fn latex(overviews: &[Overview]) -> String {
+    let row = |overview: &Overview| {
+        let counts = overview.optima.iter().map(|(optimum, count)| format!("{optimum}:\u{a0}{count}"));
+        [query(overview)[..3].to_vec(), vec![cell("optimum:_fractions", Some(listed(counts, ", ")))]].concat()
+    };
+    let rows: Vec<Cells> = overviews.iter().filter(|overview| !overview.optima.is_empty()).map(row).collect();
+    typeset::latex(&for_people(overviews))
+        + &if rows.is_empty() { String::new() } else { format!("\n\\bigskip\n{}", typeset::latex(&rows)) }
+}

@@ -1,0 +1,98 @@
+//! Tables for people: in aligned columns, or for LaTeX.
+
+use super::columns::Cells;
+
+/// A table with more rows may not fit on a page.
+const MOST_ROWS_ON_A_PAGE: usize = 40;
+/// A column with a longer cell is set as a paragraph.
+const LONGEST_CELL: usize = 24;
+
+/// A name and its cells.
+type Column<'a> = (&'a str, Vec<&'a str>);
+
+/// Those that have anything in them.
+fn columns(rows: &[Cells]) -> Vec<Column<'_>> {
+    let names = rows.first().into_iter().flatten().map(|(name, _)| &**name).enumerate();
+    let all = names.map(|(place, name)| (name, Vec::from_iter(rows.iter().map(|row| row[place].1.as_str()))));
+    all.filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())).collect()
+}
+
+fn is_numeric(cells: &[&str]) -> bool {
+    cells.iter().all(|cell| cell.chars().all(|mark| mark.is_ascii_digit() || "./x".contains(mark)))
+}
+
+/// Every row must have the same names.
+pub fn aligned(rows: &[Cells]) -> String {
+    let mut lines = vec![String::new(); rows.len() + 1];
+    for (name, cells) in columns(rows) {
+        let name = name.replace('_', " ");
+        let texts = || [name.as_str()].into_iter().chain(cells.iter().copied());
+        let width = texts().map(|text| text.chars().count()).max().unwrap_or(0);
+        for (line, text) in lines.iter_mut().zip(texts()) {
+            let padding = " ".repeat(width - text.chars().count());
+            line.extend(if is_numeric(&cells) { [&padding, text, "  "] } else { [text, &padding, "  "] });
+        }
+    }
+    lines.iter().filter(|_| !rows.is_empty()).map(|line| line.trim_end().to_owned() + "\n").collect()
+}
+
+fn heading(name: &str) -> String {
+    match name {
+        "start_degree" => "$d$".to_owned(),
+        "edges" => "$E$".to_owned(),
+        "n" | "p" | "q" => format!("${name}$"),
+        _ if name.ends_with("_lower_bound") => "at least".to_owned(),
+        _ => escaped(&name.replace('_', " ")),
+    }
+}
+
+/// Text stays text, and what pdfLaTeX has no glyph for is a question mark.
+fn escaped(text: &str) -> String {
+    if let Some((rows, columns)) = text.split_once('x').filter(|_| is_numeric(&[text])) {
+        return format!("${rows}\\times{columns}$");
+    }
+    let escape = |mark: char| match mark {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{mark}"),
+        '\\' => "\\textbackslash{}".to_owned(),
+        '~' | '^' => format!("\\{mark}{{}}"),
+        '<' | '>' | '|' => format!("${mark}$"),
+        // After the end of a row, these would be read as its arguments.
+        '[' | '*' => format!("{{{mark}}}"),
+        '\u{a0}' => "~".to_owned(),
+        '–' => "--".to_owned(),
+        '…' => "\\dots{}".to_owned(),
+        ' '..='}' => mark.to_string(),
+        _ => "?".to_owned(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// A booktabs table, which runs over pages if it is long. Every row must have the same names.
+pub fn latex(rows: &[Cells]) -> String {
+    let columns = columns(rows);
+    let is_paragraph =
+        |cells: &[&str]| cells.iter().any(|cell| cell.len() > LONGEST_CELL && cell.contains(' '));
+    let paragraphs = columns.iter().filter(|(_, cells)| is_paragraph(cells)).count();
+    // The others are taken to need a tenth of the line each.
+    let width = ((1.0 - 0.11 * (columns.len() - paragraphs) as f64) / paragraphs as f64 - 0.03).max(0.15);
+    let alignment = |(_, cells): &Column| match () {
+        () if is_paragraph(cells) => format!(">{{\\raggedright\\arraybackslash}}p{{{width:.2}\\linewidth}}"),
+        () if is_numeric(cells) => "r".to_owned(),
+        () => "l".to_owned(),
+    };
+    let line = |cells: Vec<String>| cells.join(" & ") + " \\\\\n";
+    let row = |index: usize| line(columns.iter().map(|(_, cells)| escaped(cells[index])).collect());
+    let is_long = rows.len() > MOST_ROWS_ON_A_PAGE;
+    let packages = ["booktabs"]
+        .into_iter()
+        .chain(is_long.then_some("longtable"))
+        .chain((paragraphs > 0).then_some("array"));
+    let (environment, repeat) = if is_long { ("longtable", "\\endhead\n") } else { ("tabular", "") };
+    format!(
+        "% Needs \\usepackage{{{}}}.\n\\begin{{{environment}}}{{{}}}\n\\toprule\n{}\\midrule\n{repeat}{}\\bottomrule\n\\end{{{environment}}}\n",
+        Vec::from_iter(packages).join(","),
+        if columns.is_empty() { "l".to_owned() } else { columns.iter().map(alignment).collect() },
+        line(columns.iter().map(|(name, _)| heading(name)).collect()),
+        (0..rows.len()).map(row).collect::<String>()
+    )
+}
