@@ -11,6 +11,7 @@ use returned_knight as rk;
 use crate::{
     arguments::{each, open, wrong_type},
     board::Board,
+    options::Options,
     results::{InputError, Object, describe, exception, fraction, objectives, remade, result, view, warn},
     work::run_plain,
 };
@@ -39,6 +40,13 @@ impl Answer {
         let size = self.0.board().map(|board| format!(" on {}", board.size())).unwrap_or_default();
         let mut parts = vec![format!("{}: {}{size}", self.0.target(), self.0.status())];
         parts.extend(self.0.objectives().iter().map(describe));
+        let obstacles = self.0.board().map(rk::Board::obstacles);
+        parts.extend(
+            self.0
+                .added_obstacles()
+                .filter(|&added| Some(added) < obstacles)
+                .map(|added| format!("{added} added")),
+        );
         parts.extend(self.0.count().map(|count| {
             format!("boards {}{}", if count.complete { "" } else { "at least " }, count.boards)
         }));
@@ -78,6 +86,12 @@ impl Answer {
     #[getter]
     fn board(&self) -> Option<Board> {
         self.0.board().map(|board| Board { squares: board.clone(), rules: self.0.rules().clone() })
+    }
+
+    /// The obstacles of that board that `map` and `blocked` did not give.
+    #[getter]
+    fn added(&self) -> Option<usize> {
+        self.0.added_obstacles()
     }
 
     /// A `Bound` for each name in `minimize`; none if the target is impossible.
@@ -163,8 +177,25 @@ impl Answer {
         Ok(row)
     }
 
+    /// Draw the board as `Board.svg` does, with the added obstacles told from the given ones.
+    #[pyo3(signature = (*, moves=false, caption=true))]
+    fn svg(&self, moves: bool, caption: bool) -> PyResult<String> {
+        rk::Picture::new(self.0.rules()).moves(moves).caption(caption).answer(&self.0).map_err(exception)
+    }
+
+    /// Draw it as a tikzpicture for LaTeX, as `svg` does.
+    #[pyo3(signature = (*, moves=false, caption=true))]
+    fn tikz(&self, moves: bool, caption: bool) -> PyResult<String> {
+        rk::Picture::new(self.0.rules())
+            .moves(moves)
+            .caption(caption)
+            .tikz(true)
+            .answer(&self.0)
+            .map_err(exception)
+    }
+
     fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        view(py, "figure")?.call1((self.line(), self.board().and_then(|board| board._repr_svg_())))
+        view(py, "figure")?.call1((self.line(), self.svg(false, true).ok()))
     }
 
     fn __repr__(&self) -> String {
@@ -176,14 +207,21 @@ impl Answer {
     }
 }
 
-/// Read and merge the results files of the command's `atlas`, `spectrum` or `solve`.
+/// Read and merge what the command's `atlas`, `spectrum`, `solve` or `report` wrote as JSON or CSV.
 ///
 /// Returns the best answer for each size and target, in ascending order. What is missing gets a warning.
+/// CSV does not say what was asked, so keywords of `Solver`, such as `board` and `piece`, say it. Without a size, that is
+/// taken from the table's boards, with a warning.
 #[pyfunction]
-#[pyo3(signature = (*paths))]
-pub fn read_results(py: Python, paths: Vec<PathBuf>) -> PyResult<Vec<Answer>> {
+#[pyo3(signature = (*paths, **options))]
+pub fn read_results(
+    py: Python,
+    paths: Vec<PathBuf>,
+    options: Option<&Bound<PyDict>>,
+) -> PyResult<Vec<Answer>> {
+    let query = Options::new(options.unwrap_or(&PyDict::new(py)))?.query;
     let report = run_plain(py, false, move || {
-        let mut report = rk::Report::new();
+        let mut report = rk::Report::new().with_tables_about(query);
         paths
             .iter()
             .try_for_each(|path| report.add(&path.display().to_string(), open(path)?))

@@ -27,7 +27,7 @@ const LONGEST_FEN_IN_REPR: usize = 200;
 /// `board` is text in any form that the command reads, a list of rows, a `pathlib.Path`, another
 /// `Board`, or a size such as `(8, 8)`, which needs `start`. A square is a name such as "b1", or
 /// `(row, column)` from the top left. `blocked` adds obstacles. `piece` is a name such as "camel" or
-/// "queen", a leap `(1, 3)`, or a union "knight+wazir", and `torus` joins opposite edges. `x_means` says
+/// "queen", a leap `(1, 3)`, or a union "knight+wazir", `torus` joins opposite edges, and `cylinder` the left and right ones. `x_means` says
 /// whether an X in the text is an "obstacle" or "open".
 ///
 /// >>> Board(["...", "..N", "..#", "..."])
@@ -88,6 +88,18 @@ pub fn submission(answer: &Object) -> PyResult<rk::Result<Option<rk::Board>>> {
     })
 }
 
+/// A board in any form, which need not have a start, and its rules.
+pub fn read_map(map: &Object, start: Option<rk::Square>) -> PyResult<(rk::Map, rk::Rules)> {
+    if let Ok(board) = map.cast::<Board>() {
+        let Board { squares, rules } = board.get().clone();
+        return Ok((squares.into(), rules));
+    }
+    let text = written(map)?;
+    let map = run_plain(map.py(), text.len() <= 4 * SMALL_AREA, move || rk::Map::parse(&text, None, start))?;
+    let rules = map.rules().cloned().unwrap_or_default();
+    Ok((map, rules))
+}
+
 impl Board {
     fn read(board: &Object, start: Option<rk::Square>, x_means: Option<rk::XMeans>) -> PyResult<Self> {
         if let Ok(board) = board.cast::<Self>() {
@@ -119,6 +131,10 @@ impl Board {
         square.name(self.squares.size()).expect("the square is on this board")
     }
 
+    fn draw(&self, picture: rk::Picture) -> PyResult<String> {
+        picture.board(&rk::evaluate(self.squares.clone(), &self.rules)).map_err(exception)
+    }
+
     fn is_small(&self) -> bool {
         self.squares.size().area() <= SMALL_AREA && !self.rules.piece.slides()
     }
@@ -127,13 +143,14 @@ impl Board {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (board, *, start=None, blocked=None, piece=None, torus=None, x_means=None))]
+    #[pyo3(signature = (board, *, start=None, blocked=None, piece=None, torus=None, cylinder=None, x_means=None))]
     fn new(
         board: &Object,
         start: Option<&Object>,
         blocked: Option<&Object>,
         piece: Option<&Object>,
         torus: Option<bool>,
+        cylinder: Option<bool>,
         x_means: Option<&Object>,
     ) -> PyResult<Self> {
         let (start, x_means) =
@@ -147,7 +164,15 @@ impl Board {
                 .map_err(exception)?;
         }
         let piece = optional("piece", piece, arguments::piece)?;
-        let rules = rk::Rules::new(piece.unwrap_or(rules.piece), torus.unwrap_or(rules.torus));
+        let piece = piece.unwrap_or(rules.piece);
+        let rules = match (torus, cylinder) {
+            (Some(true), Some(true)) => {
+                return Err(InputError::new_err("a board is a torus or a cylinder, not both"));
+            }
+            (Some(true), _) => rk::Rules::new(piece, true),
+            _ if cylinder.unwrap_or(rules.cylinder) => rk::Rules::on_cylinder(piece),
+            _ => rk::Rules::new(piece, torus.unwrap_or(rules.torus)),
+        };
         rules.check_size(grid.size()).map_err(exception)?;
         Ok(Self { squares: grid, rules })
     }
@@ -200,6 +225,12 @@ impl Board {
         self.rules.torus
     }
 
+    /// Whether the left and right edges are joined, and no others.
+    #[getter]
+    fn cylinder(&self) -> bool {
+        self.rules.cylinder
+    }
+
     /// Find the exact expected return time.
     fn evaluate<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
         let (py, Self { squares, rules }) = (this.py(), this.get().clone());
@@ -210,14 +241,16 @@ impl Board {
 
     /// Find exact statistics of the return time T: P(T = n) for n `up_to`, and the expected time `to` a square.
     ///
+    /// The plot shows the bulk of the distribution, whatever `up_to` is, or with `log_scale` its tail too.
     /// If `total_time` runs out, the distribution is shorter, with a warning; before it is begun, that
     /// raises `StoppedError`.
-    #[pyo3(signature = (*, up_to=None, to=None, total_time=None, progress=None))]
-    #[pyo3(text_signature = "($self, *, up_to=20, to=None, total_time=None, progress=None)")]
+    #[pyo3(signature = (*, up_to=None, to=None, log_scale=false, total_time=None, progress=None))]
+    #[pyo3(text_signature = "($self, *, up_to=20, to=None, log_scale=False, total_time=None, progress=None)")]
     fn analyze<'py>(
         this: &Bound<'py, Self>,
         up_to: Option<&Object>,
         to: Option<&Object>,
+        log_scale: bool,
         total_time: Option<&Object>,
         progress: Option<&Object>,
     ) -> PyResult<Object<'py>> {
@@ -227,7 +260,7 @@ impl Board {
         let (found, svg) = run(py, &cancel.clone(), progress, move |reporter| {
             let progress = |done| reporter.steps("moves", done, up_to);
             let found = rk::Analysis::cancellable(squares, &rules, up_to, to, progress, &cancel)?;
-            rk::Picture::new(&rules).analysis(&found).map(|svg| (found, svg))
+            rk::Picture::new(&rules).log_scale(log_scale).analysis(&found).map(|svg| (found, svg))
         })?;
         let last = found.distribution.len() - 1;
         if last < up_to {
@@ -246,15 +279,16 @@ impl Board {
     }
 
     /// Play seeded `games`, each until the first return. The result depends on `seed`, and not on `threads`.
-    #[pyo3(signature = (*, games=None, seed=None, threads=None, total_time=None, progress=None))]
+    #[pyo3(signature = (*, games=None, seed=None, threads=None, log_scale=false, total_time=None, progress=None))]
     #[pyo3(
-        text_signature = "($self, *, games=1000000, seed=0, threads=None, total_time=None, progress=None)"
+        text_signature = "($self, *, games=1000000, seed=0, threads=None, log_scale=False, total_time=None, progress=None)"
     )]
     fn simulate<'py>(
         this: &Bound<'py, Self>,
         games: Option<&Object>,
         seed: Option<&Object>,
         threads: Option<&Object>,
+        log_scale: bool,
         total_time: Option<&Object>,
         progress: Option<&Object>,
     ) -> PyResult<Object<'py>> {
@@ -263,26 +297,43 @@ impl Board {
         let seed = optional("seed", seed, whole)?.unwrap_or(0) as u64;
         let threads = optional("threads", threads, arguments::threads)?.unwrap_or(0);
         let cancel = cancel_within(optional("total_time", total_time, time)?.flatten());
-        let played = run(py, &cancel.clone(), progress, move |reporter| {
+        let (svg, played) = run(py, &cancel.clone(), progress, move |reporter| {
             let done = AtomicUsize::new(0);
             let progress = |more: u64| {
                 reporter.steps("games", done.fetch_add(more as usize, Relaxed) + more as usize, games)
             };
-            rk::Simulation::cancellable(squares, &rules, games as u64, seed, threads, progress, &cancel)
+            let played =
+                rk::Simulation::cancellable(squares, &rules, games as u64, seed, threads, progress, &cancel)?;
+            Ok((rk::Picture::new(&rules).log_scale(log_scale).simulation(&played).ok(), played))
         })?;
         let exact = fraction(py, played.evaluation.return_time())?;
         result(
             py,
             "Simulation",
-            (this, exact, played.mean, played.interval, played.games, played.moves, played.visits),
+            (
+                this,
+                exact,
+                played.mean,
+                played.interval,
+                played.games,
+                played.moves,
+                played.visits,
+                played.histogram.into_py_dict(py)?,
+                svg,
+            ),
         )
     }
 
-    /// Draw it as SVG, with the move graph if `moves` is true.
-    #[pyo3(signature = (*, moves=false))]
-    pub fn svg(&self, moves: bool) -> PyResult<String> {
-        let found = rk::evaluate(self.squares.clone(), &self.rules);
-        rk::Picture::new(&self.rules).moves(moves).board(&found).map_err(exception)
+    /// Draw it as SVG, with the move graph if `moves` is true, and bare unless `caption` is.
+    #[pyo3(signature = (*, moves=false, caption=true))]
+    fn svg(&self, moves: bool, caption: bool) -> PyResult<String> {
+        self.draw(rk::Picture::new(&self.rules).moves(moves).caption(caption))
+    }
+
+    /// Draw it as a tikzpicture for LaTeX, as `svg` does.
+    #[pyo3(signature = (*, moves=false, caption=true))]
+    fn tikz(&self, moves: bool, caption: bool) -> PyResult<String> {
+        self.draw(rk::Picture::new(&self.rules).moves(moves).caption(caption).tikz(true))
     }
 
     /// Make the move graph, of the squares that are `reachable`, or else of all that are open.
@@ -301,15 +352,17 @@ impl Board {
             .call((places, moves, self.start()), Some(&[("reachable", reachable)].into_py_dict(py)?))
     }
 
-    pub fn _repr_svg_(&self) -> Option<String> {
-        rk::Picture::has_room([self.squares.size()]).then(|| self.svg(false).ok())?
+    fn _repr_svg_(&self) -> Option<String> {
+        rk::Picture::has_room([self.squares.size()]).then(|| self.svg(false, true).ok())?
     }
 
     fn __repr__(&self) -> String {
         let fen = self.fen();
         let piece =
             (self.rules.piece != rk::Piece::default()).then(|| format!(", piece='{}'", self.rules.piece));
-        let rules = piece.unwrap_or_default() + if self.rules.torus { ", torus=True" } else { "" };
+        let shapes = [(self.rules.torus, ", torus=True"), (self.rules.cylinder, ", cylinder=True")];
+        let rules = piece.unwrap_or_default()
+            + shapes.into_iter().find(|&(is_so, _)| is_so).map_or("", |(_, words)| words);
         match fen.len() <= LONGEST_FEN_IN_REPR {
             true => format!("Board('{fen}'{rules})"),
             false => format!(
@@ -328,6 +381,7 @@ impl Board {
     fn __reduce__<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
         let rules = [("piece", this.get().piece())].into_py_dict(this.py())?;
         rules.set_item("torus", this.get().rules.torus)?;
+        rules.set_item("cylinder", this.get().rules.cylinder)?;
         remade(this, (this.get().fen(),), &rules)
     }
 }

@@ -7,15 +7,16 @@ use returned_knight as rk;
 
 use crate::{
     arguments::{
-        argument, bytes, each, is_integer, named, names, parsed, piece, size, square, squares, text, threads,
-        time, whole,
+        argument, bytes, each, is_integer, named, names, optional, parsed, piece, size, square, squares,
+        text, threads, time, whole,
     },
-    results::{Object, exception},
+    board::read_map,
+    results::{InputError, Object, exception},
 };
 
-const KEYWORDS: &str = "board, max_board, start, open, blocked, degree, piece, torus, minimize, max_obstacles, count, \
-    stats, backend, solver, solver_arg, keep_files, certify_with, time_limit, total_time, memory_limit, threads, seed, \
-    state";
+const KEYWORDS: &str = "board, max_board, map, start, open, blocked, degree, symmetry, piece, torus, cylinder, \
+    minimize, max_obstacles, max_area, max_squares, count, stats, backend, solver, solver_arg, keep_files, certify_with, time_limit, total_time, \
+    memory_limit, threads, seed, state";
 const USUAL_TIME_LIMIT: Duration = Duration::from_secs(60);
 /// The side of the largest board that is allowed unless another is named.
 const USUAL_SIDE: usize = 30;
@@ -47,11 +48,35 @@ impl Options {
             has_extras: false,
             has_chosen_engine: false,
         };
+        let given = |name: &str| keywords.get_item(name).ok().flatten().filter(|value| !value.is_none());
+        // First, since other keywords may overrule the piece that it names.
+        if let Some(map) = given("map") {
+            if given("board").or(given("max_board")).is_some() {
+                return Err(InputError::new_err("a map has its own size, so leave out board and max_board"));
+            }
+            let start = optional("start", given("start").as_ref(), square)?;
+            let (map, rules) = named(map.py(), "map", read_map(&map, start))?;
+            (options.area, options.rules) = (map.size().area(), rules);
+            options.query = options.query.map(&map);
+        }
         for (name, value) in keywords {
             let name = text(&name)?;
             named(value.py(), &name, options.set(&name, &value))?;
         }
-        options.query = options.query.rules(options.rules.clone()).time_limit(options.time_limit);
+        // A keyword overrules the shape that a map names.
+        match (
+            given("torus").is_some() && options.rules.torus,
+            given("cylinder").is_some() && options.rules.cylinder,
+        ) {
+            (true, false) => options.rules.cylinder = false,
+            (false, true) => options.rules.torus = false,
+            _ => {}
+        }
+        // A table's piece is looked for only if none is named.
+        if given("piece").is_some() || options.rules != rk::Rules::default() {
+            options.query = options.query.rules(options.rules.clone());
+        }
+        options.query = options.query.time_limit(options.time_limit);
         Ok(options)
     }
 
@@ -65,6 +90,7 @@ impl Options {
             _ if value.is_none() => {}
             "piece" => self.rules.piece = piece(value)?,
             "torus" => self.rules.torus = value.extract()?,
+            "cylinder" => self.rules.cylinder = value.extract()?,
             "state" => self.state = Some(path()?),
             "board" | "max_board" => self.area = size(value)?.area(),
             "count" | "stats" => self.has_extras |= value.extract::<bool>()?,
@@ -72,7 +98,7 @@ impl Options {
             _ => {}
         }
         self.query = match name {
-            "time_limit" | "total_time" | "piece" | "torus" | "state" => query,
+            "time_limit" | "total_time" | "piece" | "torus" | "cylinder" | "map" | "state" => query,
             _ if value.is_none() && KEYWORDS.split(", ").any(|known| known == name) => query,
             "board" => query.board(size(value)?),
             "max_board" => query.max_board(size(value)?),
@@ -84,6 +110,14 @@ impl Options {
             "degree" => query.degrees(each(value, "a whole number or a list of them", whole)?),
             "minimize" | "minimise" => query.minimize(names(value)?),
             "max_obstacles" => query.max_obstacles(whole(value)?),
+            "max_area" => query.max_area(whole(value)?),
+            "max_squares" => query.max_squares(whole(value)?),
+            "symmetry" => {
+                let names = text(value).or_else(|_| {
+                    each(value, "a name or a list of names", text).map(|names| names.join(","))
+                })?;
+                query.option(name, &names).map_err(exception)?
+            }
             "count" => query.count(value.extract()?),
             "stats" => query.stats(value.extract()?),
             "backend" => query.backend(parsed(value)?),

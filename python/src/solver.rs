@@ -32,11 +32,14 @@ use crate::{
 /// Which boards:
 ///     board: Exactly this size.
 ///     max_board: Any size up to this, by default 30x30.
-///     start, open, blocked: Pin the start, keep squares free, or put obstacles on them; these need `board`.
+///     map: A board in any form that `Board` takes, as the size, the obstacles so far, and perhaps the start.
+///     start, open, blocked: Pin the start, keep squares free, or put obstacles on them; these need `board` or `map`.
+///     symmetry: The reachable squares are their own image under "left-right", "top-bottom", "diagonal",
+///         "antidiagonal", "half-turn" or "quarter-turn", or under each of a list.
 ///     degree: The start's number of moves, or a list of those allowed.
 ///     piece: "knight", "camel", "zebra", "giraffe", "wazir", "ferz", "king", a leap (1, 3), or "knight+wazir".
-///     torus: Join opposite edges.
-///     max_obstacles: Allow no more than this.
+///     torus, cylinder: Join opposite edges, or only the left and right ones.
+///     max_obstacles, max_area, max_squares: Allow no more obstacles, rows times columns, or squares in reach.
 ///
 /// What to find:
 ///     minimize: "area", "side", "obstacles" or "squares", or a list in which later ones break ties.
@@ -163,8 +166,9 @@ impl Solver {
     #[new]
     #[pyo3(signature = (**keywords))]
     #[pyo3(
-        text_signature = "(*, board=None, max_board=None, start=None, open=None, blocked=None, degree=None, \
-        piece=None, torus=False, minimize=None, max_obstacles=None, count=False, stats=False, backend=None, \
+        text_signature = "(*, board=None, max_board=None, map=None, start=None, open=None, blocked=None, \
+        degree=None, symmetry=None, piece=None, torus=False, cylinder=False, minimize=None, max_obstacles=None, \
+        max_area=None, max_squares=None, count=False, stats=False, backend=None, \
         solver=None, solver_arg=None, keep_files=None, certify_with=None, time_limit=60, total_time=None, \
         memory_limit=None, threads=None, seed=0, state=None)"
     )]

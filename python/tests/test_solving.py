@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import pickle
 import subprocess
 from fractions import Fraction
 from pathlib import Path
@@ -206,3 +207,51 @@ def test_a_page_is_saved_and_shows_in_a_frame(tmp_path: Path) -> None:
     page.save(tmp_path / "page.html")
     assert "22/3" in (tmp_path / "page.html").read_text(encoding="utf-8")
     assert page._repr_html_().count("<") == 2
+
+
+MAZE = ["......", "..##..", "......", ".....#", ".....#"]
+
+
+def test_a_map_gives_the_size_and_the_pins() -> None:
+    answer = rk.solve("22/3", map=MAZE, start="b2", minimize="obstacles", threads=1)
+    pinned = {"board": (5, 6), "start": "b2", "blocked": "c4,d4,f2,f1"}
+    assert answer == rk.solve("22/3", minimize="obstacles", threads=1, **pinned)
+    assert answer.added == answer.board.obstacles - 4
+    assert f"{answer.added} added" in repr(answer)
+    assert f"with {answer.added} added" in answer.svg()
+    assert "added" not in answer.tikz(caption=False)
+    king = rk.Board(MAZE, start="a1", piece="king", cylinder=True)
+    board = rk.solve(8, map=king).board
+    assert (board.piece, board.cylinder, board.start) == ("king", True, "a1")
+    assert rk.solve(8, map=king, torus=True).board.torus
+    with pytest.raises(rk.InputError, match="its own size"):
+        rk.solve(8, map=MAZE, board=5)
+
+
+def test_symmetry_cylinder_and_limits_are_keywords() -> None:
+    assert rk.solve("23/4", board=8, symmetry=["half-turn"]).status == "infeasible"
+    rows = rk.solve(40, board=8, symmetry="left-right", max_obstacles=9).board.rows
+    assert all(row.replace("N", ".") == row.replace("N", ".")[::-1] for row in rows)
+    assert rk.solve("22/3", max_area=11).status == "infeasible"
+    assert rk.solve("22/3", max_squares=9).board.evaluate().squares <= 9
+    board = rk.solve("22/3", board=5, cylinder=True).board
+    assert board.evaluate().return_time == Fraction(22, 3)
+    assert pickle.loads(pickle.dumps(board)) == board  # noqa: S301
+    assert "cylinder=True" in repr(board)
+    with pytest.raises(rk.InputError, match="symmetry: "):
+        rk.solve(8, symmetry="mirror")
+
+
+def test_a_table_is_read_as_results(tmp_path: Path) -> None:
+    answers = rk.solve_many([8, "22/3"], board=5, piece="king", minimize="obstacles")
+    rk.to_pandas(answers).to_csv(tmp_path / "king.csv")
+    with pytest.warns(RuntimeWarning, match="the king on the 5x5 board"):
+        read = rk.read_results(tmp_path / "king.csv")
+    assert read == answers[::-1] == rk.read_results(tmp_path / "king.csv", board=5)
+
+
+def test_a_simulation_has_its_histogram() -> None:
+    played = rk.simulate((4, 4), start="a1", games=1000)
+    assert sum(n * games for n, games in played.histogram.items()) == played.moves
+    assert "Bars: 1000 games" in played.svg
+    assert "0.1% of the walks" in rk.analyze((4, 4), start="a1", log_scale=True).svg

@@ -186,11 +186,12 @@ def evaluate(board: t.BoardLike, **options: Unpack[t.BoardOptions]) -> Evaluatio
     return Board(board, **options).evaluate()
 
 
-def analyze(
+def analyze(  # noqa: PLR0913
     board: t.BoardLike,
     *,
     up_to: int = 20,
     to: t.Square | None = None,
+    log_scale: bool = False,
     total_time: t.Time = None,
     progress: t.Callback = None,
     **options: Unpack[t.BoardOptions],
@@ -203,7 +204,11 @@ def analyze(
     <Analysis: mean 24, variance 944, median 12>
     """
     return Board(board, **options).analyze(
-        up_to=up_to, to=to, total_time=total_time, progress=progress
+        up_to=up_to,
+        to=to,
+        log_scale=log_scale,
+        total_time=total_time,
+        progress=progress,
     )
 
 
@@ -213,6 +218,7 @@ def simulate(  # noqa: PLR0913
     games: int = 1_000_000,
     seed: int = 0,
     threads: int | None = None,
+    log_scale: bool = False,
     total_time: t.Time = None,
     progress: t.Callback = None,
     **options: Unpack[t.BoardOptions],
@@ -228,6 +234,7 @@ def simulate(  # noqa: PLR0913
         games=games,
         seed=seed,
         threads=threads,
+        log_scale=log_scale,
         total_time=total_time,
         progress=progress,
     )

@@ -86,6 +86,8 @@ class Simulation:
     """The `mean` length of many games, with its 95% `interval`, beside the exact one.
 
     `visits` counts the moves that ended on each square, in rows from the top.
+    `histogram` has the number of games of each length that occurred, and `svg` lays the
+    exact distribution over it, unless the board is too large for a picture.
     """
 
     board: Board = field(repr=False)
@@ -95,6 +97,11 @@ class Simulation:
     games: int
     moves: int
     visits: list[list[int]] = field(repr=False)
+    histogram: dict[int, int] = field(repr=False, default_factory=dict)
+    svg: str | None = field(repr=False, default=None)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
 
 
 @dataclass(frozen=True)
@@ -135,7 +142,7 @@ class Page:
 class Summary:
     """A spectrum in a few numbers.
 
-    The `size` has `count` positive values, and its empty board has `edges` edges.
+    The `size` has `count` positive values, and no board has more than `edges` edges.
     `holes` has, for each degree, the edge counts that are proven not to occur. Unless
     it is `complete`, further values may exist. `str` gives it as a table.
     """

@@ -35,6 +35,7 @@ class BoardOptions(TypedDict, total=False):
     blocked: Squares | None
     piece: str | tuple[int, int] | None
     torus: bool | None
+    cylinder: bool | None
     x_means: Literal["obstacle", "open"] | None
 
 
@@ -42,14 +43,19 @@ class OptionsBesideBoard(TypedDict, total=False):
     """The keywords of `Solver`, but for `board`."""
 
     max_board: Size | None
+    map: BoardLike | None
     start: Square | None
     open: Squares | None
     blocked: Squares | None
     degree: int | str | Iterable[int] | None
+    symmetry: str | Iterable[str] | None
     piece: str | tuple[int, int] | None
     torus: bool
+    cylinder: bool
     minimize: str | Iterable[str] | None
     max_obstacles: int | None
+    max_area: int | None
+    max_squares: int | None
     count: bool
     stats: bool
     backend: Literal["auto", "sat", "ilp", "exhaustive"] | None
