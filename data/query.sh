@@ -6,6 +6,7 @@ query_of() {
     contest-30x30) query=(--contest --board 30 --minimize obstacles) ;;
     fewest-obstacles) query=(--contest --minimize obstacles) ;;
     fewest-obstacles-*x*) query=(--spectrum --board "${1##*-}" --minimize obstacles) ;;
+    fewest-squares-*x*) query=(--spectrum --board "${1##*-}" --minimize squares) ;;
     *) return 1 ;;
   esac
 }

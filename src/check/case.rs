@@ -48,9 +48,12 @@ impl Claim {
         for Pair { degree, edges } in pairs {
             for (most_squares, looser) in square_limits(problem, least) {
                 // So few squares lie as close together as so many edges do, and one more.
-                let span = most_squares.map_or(edges, |most| edges.min(most - 1));
+                let span = most_squares
+                    .into_iter()
+                    .chain(problem.most_squares)
+                    .fold(edges, |span, most| span.min(most - 1));
                 let sizes = match least {
-                    None => problem.deciding_sizes(edges),
+                    None => problem.deciding_sizes(span),
                     Some(_) if problem.objectives.is_empty() => Vec::new(),
                     Some(_) => problem.competing_sizes(span),
                 };

@@ -217,7 +217,8 @@ impl<'a> Driver<'a> {
     fn offer(&mut self, site: &Site, case: Case, placement: Placement, finder: Finder) -> Result<()> {
         let (problem, mut is_best) = (self.context.problem, false);
         // Only the largest size is searched then, but most of it would be empty.
-        if problem.counts_squares() && problem.is_blind_to_size() && problem.may_crop() {
+        let has_few_squares = problem.counts_squares() || problem.most_squares.is_some();
+        if has_few_squares && problem.is_blind_to_size() && problem.may_crop() {
             let (cropped, size) = placement.cropped(site.size());
             is_best = self.ledger.offer(cropped.board(&problem.geometry(size), &[]), finder.clone())?;
         }

@@ -55,15 +55,17 @@ fn examples_with_outside_programs_print_what_the_docs_say() {
 }
 
 #[test]
-fn the_readme_picture_is_current() {
-    let scratch = Scratch::new();
-    scratch.run("rk solve 22/3 --board 8x8 --minimize obstacles --threads 1 --format svg --moves | cmp - \"$PROJECT/docs/board.svg\"").expect(0, "");
-}
-
-#[test]
-fn the_picture_of_a_wall_is_the_published_board() {
-    let row = "grep '^185/4,optimal,24,' \"$PROJECT/data/fewest-obstacles-12x12.csv\" | cut -d, -f5";
-    Scratch::new()
-        .run(&format!("{row} | rk eval --format svg | cmp - \"$PROJECT/docs/wall.svg\""))
-        .expect(0, "");
+fn the_pictures_are_current() {
+    let wall =
+        "grep '^185/4,optimal,24,' \"$PROJECT/data/fewest-obstacles-12x12.csv\" | cut -d, -f5 | rk eval";
+    for (name, command) in [
+        ("board", "rk solve 22/3 --board 8x8 --minimize obstacles --threads 1 --moves"),
+        ("wall", wall),
+        ("maze", "echo '6/2**2/6/1N3*/5*' | rk solve 22/3 --map - --minimize obstacles --threads 1"),
+        ("games", "rk simulate --board 4x4 --start a1 --games 2000"),
+    ] {
+        Scratch::new()
+            .run(&format!("{command} --format svg | cmp - \"$PROJECT/docs/{name}.svg\""))
+            .expect(0, "");
+    }
 }

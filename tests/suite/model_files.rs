@@ -36,7 +36,7 @@ fn a_family_never_overwrites_and_lists_what_it_wrote() {
     scratch
         .run("rk export 22/3 --board 3x4 --max-obstacles 1 | cmp - family/22-3_at-most-1.cnf")
         .expect(0, "");
-    let sizes = scratch.run("tail -n 1 family/manifest.csv | cut -d, -f7- | tr , ' '").out;
+    let sizes = scratch.run("tail -n 1 family/manifest.csv | cut -d, -f7-9 | tr , ' '").out;
     let measure = "file=family/22-3_at-most-1.cnf; echo $(sed -n 's/^p cnf//p' $file) $(wc -c < $file)";
     assert_eq!(scratch.run(measure).out, sizes);
     scratch.run("rk export --spectrum --board 3x4 -o family").expect(2, "is not empty");

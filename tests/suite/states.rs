@@ -57,7 +57,7 @@ fn pause(scratch: &Scratch, query: &str, search: &str) -> String {
 
 #[test]
 fn other_searches_go_on_from_their_bookmarks() {
-    let (scratch, query) = (Scratch::new(), "85/4 --board 8 --minimize squares");
+    let (scratch, query) = (Scratch::new(), "85/4 --board 10 --minimize squares");
     let (place, state) = (pause(&scratch, query, "growth search 1"), scratch.path("run/state.json.gz"));
     let run = |time| scratch.run(&format!("rk solve {query} --state run --time-limit {time} --format json"));
     let bound = |run: Run| claim(&run.expect(0, "").out.parse().unwrap()).1;

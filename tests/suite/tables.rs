@@ -1,7 +1,7 @@
 //! The tables in `data/`, solved again.
 
 use returned_knight::{
-    Atlas, Board, Family, Objective, Query, Rules, Shard, Spectrum, Status, Target, evaluate,
+    Atlas, Board, Family, Objective, Query, Rules, Shard, Spectrum, Status, Summary, Target, evaluate,
 };
 
 use crate::support::{Scratch, on, project, target};
@@ -17,6 +17,7 @@ fn solve_again(name: &str, query: Query, objective: Objective, family: &[Target]
         let measure = match objective {
             Objective::Area => witness.size().area(),
             Objective::Side => witness.size().side(),
+            Objective::Squares => evaluate(witness.clone(), &Rules::default()).squares(),
             _ => witness.obstacles(),
         };
         assert_eq!(row[1..4], ["optimal", &measure.to_string(), &measure.to_string()], "{row:?}");
@@ -116,6 +117,90 @@ fn the_fewest_squares_are_current() {
         if edges <= 50 {
             let answer = solver.solve(witness.return_time()).unwrap();
             assert_eq!((answer.status(), answer.objectives()[0].value), (Status::Optimal, Some(squares + 1)));
+        }
+    }
+}
+
+#[test]
+fn the_fewest_squares_of_8x8_are_current() {
+    let values = Spectrum::new(&on("8x8").build().unwrap()).unwrap().values();
+    solve_again("fewest-squares-8x8", on("8x8"), Objective::Squares, &values, 13);
+}
+
+/// By degree, the least E and the losses that do not occur.
+type Pattern = &'static [(usize, &'static [usize])];
+
+/// As `docs/findings.md` has them, each with its first side.
+const PATTERNS: [(&str, usize, Pattern); 4] = [
+    ("wazir", 4, &[(1, &[0, 1, 2, 4]), (2, &[1]), (3, &[1]), (4, &[1])]),
+    (
+        "king",
+        4,
+        &[
+            (1, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11]),
+            (2, &[0, 1, 2, 3, 4, 6, 7]),
+            (3, &[1, 2, 4]),
+            (4, &[0, 1, 2, 4]),
+            (7, &[1, 2, 4]),
+            (10, &[0, 1, 2, 3, 4, 5, 6]),
+            (15, &[0, 1, 2, 4]),
+            (20, &[1, 2, 4]),
+        ],
+    ),
+    (
+        "camel",
+        10,
+        &[
+            (1, &[0, 1, 2, 3, 4, 5, 7]),
+            (2, &[1]),
+            (3, &[1]),
+            (4, &[1]),
+            (5, &[0, 1]),
+            (6, &[1]),
+            (7, &[0, 1, 2]),
+            (8, &[1]),
+        ],
+    ),
+    (
+        "zebra",
+        10,
+        &[
+            (1, &[0, 1, 2, 3, 4, 5, 7]),
+            (2, &[1]),
+            (3, &[1]),
+            (4, &[1]),
+            (5, &[0, 1]),
+            (6, &[1]),
+            (7, &[0, 1]),
+            (8, &[1]),
+        ],
+    ),
+];
+
+#[test]
+fn the_spectra_of_other_pieces_are_current_and_have_their_patterns() {
+    let text = std::fs::read_to_string(project("data/spectra.jsonl")).unwrap();
+    let records: Vec<serde_json::Value> =
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    for (piece, first_side, pattern) in PATTERNS {
+        let own = Vec::from_iter(records.iter().filter(|record| record["query"]["piece"] == piece));
+        assert_eq!(own.len(), 28);
+        for (side, record) in (3..).zip(own) {
+            if side <= 12 || side == 30 {
+                let solver =
+                    on(&side.to_string()).option("piece", piece).unwrap().time_limit(None).build().unwrap();
+                assert_eq!(serde_json::json!(Summary::new(&solver).unwrap()), *record);
+            }
+            let edges = record["edges"].as_u64().unwrap() as usize;
+            for (degree, (least, losses)) in (1..).zip(pattern).filter(|_| side >= first_side) {
+                let holes =
+                    Vec::from_iter((degree..*least).chain(losses.iter().rev().map(|loss| edges - loss)));
+                assert_eq!(
+                    record["holes"][degree.to_string()],
+                    serde_json::json!(holes),
+                    "{piece} on {side}"
+                );
+            }
         }
     }
 }

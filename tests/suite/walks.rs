@@ -141,7 +141,7 @@ fn pictures_are_well_formed_and_show_each_square() {
     for svg in [picture.board(&analysis.evaluation).unwrap(), picture.analysis(&analysis).unwrap()] {
         let document = roxmltree::Document::parse(&svg).unwrap();
         let squares: Vec<_> =
-            document.descendants().filter(|node| node.attribute("height") == Some("56.00")).collect();
+            document.descendants().filter(|node| node.attribute("height") == Some("56")).collect();
         assert_eq!(
             (squares.len(), squares.iter().filter(|node| node.attribute("fill") == Some("#24292f")).count()),
             (12, 1)

@@ -7,7 +7,7 @@ use returned_knight::Overview;
 use crate::cli::output::{Cells, cell, typeset};
 
 /// For people, a row names at most so many targets with the largest optimum.
-const MOST_NAMED: usize = 4;
+const MOST_NAMED: usize = 2;
 
 fn listed<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
@@ -54,9 +54,7 @@ pub fn for_programs(overviews: &[Overview]) -> impl Iterator<Item = Cells> {
 fn for_people(overviews: &[Overview]) -> Vec<Cells> {
     let row = |overview: &Overview| {
         let at = match &overview.largest_at[..] {
-            [first, second, rest @ ..] if rest.len() + 2 > MOST_NAMED => {
-                format!("{first}, {second} and {} more", rest.len())
-            }
+            [first, rest @ ..] if rest.len() >= MOST_NAMED => format!("{first} and {} more", rest.len()),
             all => listed(all, ", "),
         };
         let mut cells = [query(overview), totals(overview), vec![cell("at", Some(at))]].concat();
@@ -86,5 +84,9 @@ pub fn latex(overviews: &[Overview]) -> String {
     };
     let rows: Vec<Cells> = overviews.iter().filter(|overview| !overview.optima.is_empty()).map(row).collect();
     typeset::latex(&for_people(overviews))
-        + &if rows.is_empty() { String::new() } else { format!("\n\\bigskip\n{}", typeset::latex(&rows)) }
+        + &if rows.is_empty() {
+            String::new()
+        } else {
+            format!("\n\\bigskip\\noindent\n{}", typeset::latex(&rows))
+        }
 }

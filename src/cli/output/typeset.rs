@@ -7,6 +7,10 @@ const MOST_ROWS_ON_A_PAGE: usize = 40;
 /// A column with a longer cell is set as a paragraph.
 const LONGEST_CELL: usize = 24;
 
+/// In characters, about: the line of a plain article, and the gap between two columns.
+const LINE: f64 = 67.0;
+const GAP: usize = 3;
+
 /// A name and its cells.
 type Column<'a> = (&'a str, Vec<&'a str>);
 
@@ -73,8 +77,10 @@ pub fn latex(rows: &[Cells]) -> String {
     let is_paragraph =
         |cells: &[&str]| cells.iter().any(|cell| cell.len() > LONGEST_CELL && cell.contains(' '));
     let paragraphs = columns.iter().filter(|(_, cells)| is_paragraph(cells)).count();
-    // The others are taken to need a tenth of the line each.
-    let width = ((1.0 - 0.11 * (columns.len() - paragraphs) as f64) / paragraphs as f64 - 0.03).max(0.15);
+    let longest = |(name, cells): &Column| cells.iter().map(|cell| cell.len()).fold(name.len(), usize::max);
+    let taken: usize =
+        columns.iter().map(|column| GAP + if is_paragraph(&column.1) { 0 } else { longest(column) }).sum();
+    let width = ((1.0 - taken as f64 / LINE) / paragraphs as f64).max(0.15);
     let alignment = |(_, cells): &Column| match () {
         () if is_paragraph(cells) => format!(">{{\\raggedright\\arraybackslash}}p{{{width:.2}\\linewidth}}"),
         () if is_numeric(cells) => "r".to_owned(),
@@ -89,7 +95,7 @@ pub fn latex(rows: &[Cells]) -> String {
         .chain((paragraphs > 0).then_some("array"));
     let (environment, repeat) = if is_long { ("longtable", "\\endhead\n") } else { ("tabular", "") };
     format!(
-        "% Needs \\usepackage{{{}}}.\n\\begin{{{environment}}}{{{}}}\n\\toprule\n{}\\midrule\n{repeat}{}\\bottomrule\n\\end{{{environment}}}\n",
+        "% Needs \\usepackage{{{}}}.\n\\begin{{{environment}}}{{@{{}}{}@{{}}}}\n\\toprule\n{}\\midrule\n{repeat}{}\\bottomrule\n\\end{{{environment}}}\n",
         Vec::from_iter(packages).join(","),
         if columns.is_empty() { "l".to_owned() } else { columns.iter().map(alignment).collect() },
         line(columns.iter().map(|(name, _)| heading(name)).collect()),
