@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 PROJECT = Path(__file__).resolve().parent.parent
 PROGRAM = PROJECT / "target/release/returned-knight"
@@ -41,6 +42,12 @@ def seconds(arguments: str) -> float:
     began = time.perf_counter()
     output(PROGRAM, *arguments.split())
     return time.perf_counter() - began
+
+
+def records_of(arguments: str, statuses: tuple[int, ...] = (0,)) -> list[Any]:
+    """Run the program, and read what it prints as JSON."""
+    lines = output(PROGRAM, *arguments.split(), statuses=statuses).splitlines()
+    return [json.loads(line) for line in lines]
 
 
 def spell(duration: float) -> str:
@@ -81,7 +88,6 @@ def machine() -> Rows:
 def whole_tables() -> Rows:
     """Prove the fewest obstacles of whole spectra."""
     yield "Table", "Rows", "Time and memory"
-    sides = (7, 8, 9, 10, 12, 14, 16, 20)
     sides = (7, 8, 9, 10, 12, 14, 16, 20)
     families = {f"{n}×{n}": f"--spectrum --board {n}" for n in sides}  # noqa: RUF001
     for name, family in (families | {"The contest's fractions": "--contest"}).items():
@@ -167,19 +173,51 @@ def other_objectives() -> Rows:
     yield "Work", "Result"
     table = (PROJECT / "data/fewest-obstacles-8x8.csv").read_text().splitlines()[1:]
     sample = write_list("sample", (row.split(",")[0] for row in table[20::41]))
-    for work, flags in (
-        ("The optimal boards of 8x8, counted", "obstacles --count --time-limit 10s"),
-        ("The fewest squares on 8x8", "squares --time-limit 1s"),
-    ):
-        command = f"solve --batch {sample} --board 8 --format json --minimize {flags}"
-        text = output(PROGRAM, *command.split(), statuses=(0, 3))
-        records = [json.loads(line) for line in text.splitlines()]
-        finished = sum(record["reason"] is None for record in records)
-        limit = flags.split()[-1].removesuffix("s")
-        yield work, f"{finished} of {len(records)} fractions within {limit} s each"
+    counting = f"solve --batch {sample} --board 8 --minimize obstacles --count"
+    records = records_of(f"{counting} --time-limit 10s --format json", statuses=(0, 3))
+    finished = sum(record["reason"] is None for record in records)
+    yield (
+        "The optimal boards of 8x8, counted",
+        f"{finished} of {len(records)} fractions within 10 s each",
+    )
+    squares = "--board 8 --minimize squares --time-limit none"
+    yield (
+        "The fewest squares on 8x8, as a table",
+        usage(f"atlas --spectrum {squares} -o -"),
+    )
+    targets = (row.split(",")[0] for row in table)
+    times = {target: seconds(f"solve {target} {squares}") for target in targets}
+    worst = max(times, key=times.__getitem__)
+    median = spell(statistics.median(times.values()))
+    result = f"{median} in the median; {spell(times[worst])} at most, for {worst}"
+    yield f"Each of those {len(times)} from a cold start", result
     batch = write_list("edges", range(4, 2 * 60 + 3, 2))
-    squares = f"solve --batch {batch} --degree 1 --minimize squares --time-limit none"
-    yield "The fewest squares for each E up to 60", spell(seconds(squares))
+    plane = f"solve --batch {batch} --degree 1 --minimize squares --time-limit none"
+    yield "The fewest squares for each E up to 60", spell(seconds(plane))
+
+
+def symmetries() -> Rows:
+    """Prove the table of 8x8 under each symmetry, and find boards on 30x30."""
+    yield (
+        "Symmetry",
+        "Rows of 8x8",
+        "Their fewest obstacles",
+        "Boards on 30x30",
+        "Slowest",
+    )
+    for name in ("left-right", "diagonal", "half-turn", "quarter-turn"):
+        took = seconds(
+            f"atlas --spectrum --board 8 --symmetry {name} {FEWEST} -o {name}"
+        )
+        rows = Path(name).read_text().count("optimal")
+        contest = f"atlas --contest --board 30 --symmetry {name} --stats -o -"
+        boards = [record for record in records_of(contest)[1:] if record["board"]]
+        boards.sort(key=lambda record: -record["stats"]["seconds"])
+        again = (
+            f"solve {row['target']} --board 30 --symmetry {name}" for row in boards[:20]
+        )
+        slowest = spell(max(map(seconds, again)))
+        yield f"`{name}`", rows, spell(took), f"{len(boards):,}", slowest
 
 
 def everyday() -> Rows:
@@ -290,6 +328,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
         large_boards,
         long_runs,
         other_objectives,
+        symmetries,
         everyday,
         python,
         certificates,
