@@ -24,6 +24,11 @@ pub(crate) struct Table {
     pub unchecked: Vec<&'static str>,
 }
 
+/// pandas makes floats of a column with gaps, and may write them with a decimal comma.
+fn measure(cell: &str) -> Result<u64> {
+    whole_number(cell.strip_suffix(",0").unwrap_or(cell))
+}
+
 /// One row of a table of answers.
 pub(crate) struct Row<'a> {
     pub names: &'a [String],
@@ -31,14 +36,14 @@ pub(crate) struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The cells of this name that are not empty.
+    /// The cells of this name that are not empty, nor marked so as R and pandas do.
     pub fn all(&self, wanted: &str) -> impl Iterator<Item = &str> {
         let cells = self.names.iter().zip(self.cells).filter(move |&(name, _)| name == wanted);
-        cells.map(|(_, cell)| cell.as_str()).filter(|cell| !cell.is_empty())
+        cells.map(|(_, cell)| cell.as_str()).filter(|cell| !["", "NA", "NaN", "nan", "<NA>"].contains(cell))
     }
 
     pub fn number(&self, name: &str) -> Result<Option<u64>> {
-        self.all(name).next().map(whole_number).transpose()
+        self.all(name).next().map(measure).transpose()
     }
 
     /// The record that the row stands for. Fails only if a cell cannot be read.
@@ -85,7 +90,7 @@ impl Row<'_> {
         for (name, truth) in
             measures.into_iter().map(|(name, truth)| (name, truth.map(|n| n as u64))).chain(terms)
         {
-            self.expect(name, truth, |cell| truth.is_some() && whole_number(cell).ok() == truth)?;
+            self.expect(name, truth, |cell| truth.is_some() && measure(cell).ok() == truth)?;
         }
         let size = answer.exact_size().or(size);
         self.expect("size", size, |cell| size.is_some() && cell.parse().ok() == size)?;

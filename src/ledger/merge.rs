@@ -100,15 +100,7 @@ impl Answer {
         }
         let mut methods: Vec<&str> = proofs.iter().map(|(_, answer)| answer.method()).collect();
         methods.dedup();
-        let describe = |(pair, answer): &(Pair, &Self)| {
-            format!("degree {} with {} edges is ruled out by {}", pair.degree, pair.edges, answer.method())
-        };
-        let parts: Vec<String> = proofs.iter().map(describe).collect();
-        let why = format!(
-            "on {}, {}; no other pair fits",
-            problem.scope_without(&problem.pairs(target)),
-            parts.join("; ")
-        );
+        let why = problem.why_impossible(target, &Vec::from_iter(proofs.iter().map(|&(pair, _)| pair)));
         Ok(Self::impossible(problem, target, Method::quoted(methods.join(", ")), why))
     }
 }

@@ -32,7 +32,7 @@ use crate::{
     base::{Error, Result, StopCause, refuse},
     board::{Board, Size, Walls},
     problem::{Improvement, Measures, Objective, Problem, Score},
-    value::{Evaluation, Pair, Target},
+    value::{Evaluation, Target},
 };
 
 /// The most promising case is the least, so the fields are in the order of priority.
@@ -260,8 +260,9 @@ impl Ledger {
             None => Method::proved(&self.reasons),
         };
         let least = self.least();
-        let explanation =
-            stopped_by.map(stop_words).or_else(|| least.is_none().then(|| self.why_impossible()));
+        let explanation = stopped_by
+            .map(stop_words)
+            .or_else(|| least.is_none().then(|| self.problem.why_impossible(self.target, &self.pairs)));
         let witness = self.best.map(|best| best.witness);
         Ok(Answer {
             problem: self.problem,
@@ -273,16 +274,6 @@ impl Ledger {
             explanation,
             extras: Extras::default(),
         })
-    }
-
-    fn why_impossible(&self) -> String {
-        let need = |pair: &Pair| format!("{} edges around a start of degree {}", pair.edges, pair.degree);
-        format!(
-            "{} needs exactly {}, and no placement of obstacles gives that on {}",
-            self.target,
-            self.pairs.iter().map(need).collect::<Vec<_>>().join(", or "),
-            self.problem.scope_without(&self.problem.pairs(self.target))
-        )
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
 
 /// Options that hold for a whole run. A field with such a name is refused, so that it is not ignored.
 const OPTIONS_OF_A_RUN: &str = "all limit count nearest backend solver solver_arg keep_files time_limit \
-    total_time memory_limit threads seed certificate certify_with";
+    total_time memory_limit threads seed certificate certify_with map";
 /// These give `board` in a question, and describe the board that was found in a result.
 const DIMENSIONS: [&str; 3] = ["size", "rows", "columns"];
 

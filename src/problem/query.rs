@@ -237,6 +237,10 @@ impl Query {
         self.spec.board.or(self.spec.max_board).is_some()
     }
 
+    pub(crate) fn exact_size(&self) -> Option<Size> {
+        self.spec.board
+    }
+
     /// Whether it names a piece or joins any edges.
     pub(crate) fn has_rules(&self) -> bool {
         self.spec.piece.is_some() || self.spec.torus || self.spec.cylinder

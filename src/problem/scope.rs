@@ -1,7 +1,7 @@
 //! A problem's boards, in words.
 
 use super::definition::Problem;
-use crate::value::Pair;
+use crate::value::{Pair, Target};
 
 impl Problem {
     pub fn spelt_degrees(&self) -> String {
@@ -37,9 +37,21 @@ impl Problem {
         })
     }
 
+    /// For a target whose `pairs` have been ruled out, and for whose others there is no room.
+    pub fn why_impossible(&self, target: Target, pairs: &[Pair]) -> String {
+        let need = |Pair { degree, edges }: &Pair| {
+            format!("{edges} edge{} around a start of degree {degree}", if *edges == 1 { "" } else { "s" })
+        };
+        format!(
+            "{target} needs exactly {}, and no placement of obstacles gives that on {}",
+            Vec::from_iter(pairs.iter().map(need)).join(", or "),
+            self.scope_without(&self.pairs(target))
+        )
+    }
+
     /// As [`scope`](Self::scope), for the claim that none of `pairs` occurs. That holds at any size, if
     /// whatever board had one could be cropped, and perhaps padded, to one in question.
-    pub fn scope_without(&self, pairs: &[Pair]) -> String {
+    fn scope_without(&self, pairs: &[Pair]) -> String {
         let is_covered = |&Pair { degree, edges }: &Pair| {
             // A shortest path has at most two of the start's edges.
             let moves =

@@ -207,6 +207,10 @@ impl<'a> Drawing<'a> {
         kinds
             .into_iter()
             .filter(|(fill, _)| present.contains(fill))
+            .chain(
+                (self.has_moves && !self.site.geometry.shape.is_flat())
+                    .then_some((WRAPPED_MOVE, "move across a dashed edge")),
+            )
             .map(|(fill, label)| (fill, label.to_owned()))
             .collect()
     }

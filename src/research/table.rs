@@ -18,6 +18,9 @@ use crate::{
     value::evaluate,
 };
 
+/// How many rows of each kind, with a board and without, are searched for one that beats them, and for how long each.
+const ROWS_TO_DOUBT: usize = 6;
+const TIME_TO_DOUBT: Duration = Duration::from_millis(20);
 /// For confirming that the targets of a table with no board are impossible on the usual sizes.
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(5);
 
@@ -81,15 +84,23 @@ pub(super) fn read_table(text: &str, given: &Query) -> Result<Table> {
     if !has("query") && !has("piece") && !given.has_rules() {
         query = query.rules(infer_rules(&entries)?);
     }
-    if !has("query") && !names_size {
+    // An exact size also chooses among tables, so one whose boards all have another size is about that.
+    let is_of_other_size = given.exact_size().is_some() && common_size(&entries).is_some() && !has("size");
+    if !has("query") && (!names_size || is_of_other_size) {
         query = infer_size(query, &entries, names)?;
     }
     for entry in &entries {
         table.answers.push(answer(entry, names, &query).map_err(on_line(entry.line))?);
     }
-    if let Some(problem) =
-        table.answers.first().map(Answer::problem).filter(|_| !has("query") && !given.has_size())
-    {
+    let Some(problem) = table.answers.first().map(Answer::problem) else { return Ok(table) };
+    if has("query") {
+        let is_overruled = given.has_rules() && given.clone().validate()?.0.rules != problem.rules;
+        table.assumption =
+            is_overruled.then(|| format!("its column query overrules the options: it is {problem}"));
+        return Ok(table);
+    }
+    doubt(&entries, &table.answers)?;
+    if !given.has_size() {
         let several = if has("size") { ", and so on" } else { "" };
         table.assumption = Some(format!(
             "a table does not name its query, and this is taken to be about the {} on {}{several}",
@@ -98,6 +109,37 @@ pub(super) fn read_table(text: &str, given: &Query) -> Result<Table> {
         ));
     }
     Ok(table)
+}
+
+/// A table that was made with pins or limits has bounds that are false without them. A short search nearly always shows that.
+fn doubt(entries: &[Entry], answers: &[Answer]) -> Result<()> {
+    let claims = || {
+        entries
+            .iter()
+            .zip(answers)
+            .filter(|(_, answer)| answer.least().is_none() || !answer.objectives().is_empty())
+    };
+    let of_kind = |has_board: bool| {
+        claims().filter(move |(entry, _)| entry.board.is_some() == has_board).take(ROWS_TO_DOUBT)
+    };
+    for (Entry { line, .. }, claim) in of_kind(false).chain(of_kind(true)) {
+        let (problem, target) = (claim.problem(), claim.target());
+        let effort = Effort { time_limit: Some(TIME_TO_DOUBT), threads: 1, ..Effort::default() };
+        let found = match Solver::new((**problem).clone(), effort).and_then(|solver| solver.solve(target)) {
+            Err(Error::Limit(_)) => continue,
+            found => found?,
+        };
+        if found
+            .evaluation()
+            .is_some_and(|found| claim.least().is_none_or(|least| problem.score_of(found) < least))
+        {
+            refuse!(
+                "line {line}: what this says of {target} is false on {}, so the table is about fewer boards; say which it is about",
+                problem.scope()
+            );
+        }
+    }
+    Ok(())
 }
 
 fn answer(Entry { request, cells, .. }: &Entry, names: &[String], query: &Query) -> Result<Answer> {
@@ -127,7 +169,7 @@ fn answer(Entry { request, cells, .. }: &Entry, names: &[String], query: &Query)
     row.check_details(&answer).map(|()| answer)
 }
 
-/// The knight's, if they fit or none do.
+/// The knight's if they fit, or if no rules do but for some rows, which then are refused by their lines.
 fn infer_rules(entries: &[Entry]) -> Result<Rules> {
     let boards = entries.iter().filter_map(|entry| Some((entry.board.as_ref()?, entry.request.target)));
     let fits = |rules: &Rules| {
@@ -147,16 +189,28 @@ fn infer_rules(entries: &[Entry]) -> Result<Rules> {
             "a table does not name its piece, and its boards fit both {first} and {second}; say which it is about"
         );
     }
+    let has_value =
+        |(board, target): (&Board, _)| evaluate(board.clone(), &Rules::default()).return_time() == target;
+    if fitting.is_empty() && 2 * boards.clone().filter(|&row| has_value(row)).count() < boards.count() {
+        refuse!(
+            "a table does not name its piece, and its boards have their values for none that has a name; say which it is about"
+        );
+    }
     Ok(fitting.pop().unwrap_or_default())
 }
 
+fn sizes(entries: &[Entry]) -> impl Iterator<Item = Size> {
+    entries.iter().filter_map(|entry| entry.board.as_ref().map(Board::size))
+}
+
+fn common_size(entries: &[Entry]) -> Option<Size> {
+    sizes(entries).min().filter(|&size| sizes(entries).all(|other| other == size))
+}
+
 fn infer_size(query: Query, entries: &[Entry], names: &[String]) -> Result<Query> {
-    let sizes = || entries.iter().filter_map(|entry| entry.board.as_ref().map(Board::size));
-    let hull = sizes().reduce(|a, b| Size::of(a.rows().max(b.rows()), a.columns().max(b.columns())));
-    match hull {
-        Some(hull) if sizes().all(|size| size == hull) => return Ok(query.board(hull)),
-        Some(hull) => return Ok(query.max_board(hull)),
-        None => {}
+    let hull = sizes(entries).reduce(|a, b| Size::of(a.rows().max(b.rows()), a.columns().max(b.columns())));
+    if let Some(hull) = hull {
+        return Ok(if common_size(entries).is_some() { query.board(hull) } else { query.max_board(hull) });
     }
     let effort = Effort { time_limit: Some(TIME_TO_CONFIRM), threads: 1, ..Effort::default() };
     let (stop, solver) =
@@ -180,11 +234,19 @@ fn read_boards(text: &str, given: &Query) -> Result<Table> {
     let (first_line, mut names) =
         rows.next().map_or((1, Vec::new()), |(line, names)| (line, names.unwrap_or_default()));
     let Some(place) = names.iter().position(|name| name.eq_ignore_ascii_case("board")) else {
+        if names.iter().any(|name| name == "largest_at") {
+            refuse!("this is the summary of a report, which has no records to merge");
+        }
         refuse!("line {first_line}: this is not JSON, nor the header of a table with the column board");
     };
     let (problem, mut table) = (Arc::new(given.clone().validate()?.0), Table::default());
+    let mut boardless = 0;
     for (line, cells) in rows {
         let cell = cells.map_err(on_line(line))?.get(place).cloned().unwrap_or_default();
+        if cell.is_empty() {
+            boardless += 1;
+            continue;
+        }
         if cell.parse::<Size>().is_ok() {
             refuse!(
                 "line {line}: the column board holds a size, as in a summary or a manifest, which has no results to merge"
@@ -200,6 +262,7 @@ fn read_boards(text: &str, given: &Query) -> Result<Table> {
             Ok(found),
         ));
     }
+    table.remarks.extend((boardless > 0).then(|| format!("rows with no board left out: {boardless}")));
     names.remove(place);
     let unread = if names.is_empty() {
         String::new()

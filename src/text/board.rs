@@ -99,6 +99,15 @@ fn read(text: &str, given: Given) -> Result<(Option<Map>, Option<Rules>)> {
     if ["{}", "[]", "0", "impossible", "infeasible"].contains(&bare.trim_start_matches("returns:")) {
         return Ok((None, None));
     }
+    let is_bit = |mark: char| mark == '0' || mark == '1';
+    if text.matches(is_bit).nth(3).is_some()
+        && text.trim().contains('\n')
+        && text.chars().all(|mark| is_bit(mark) || is_gap(mark))
+    {
+        refuse!(
+            "in a grid of 0s and 1s, either could be the obstacle; write . for an open square and # for an obstacle"
+        );
+    }
     let layout = Layout::new(text)?;
     let map = read_board(&layout, given).map_err(|error| layout.lost_start().unwrap_or(error))?;
     layout.lost_start().filter(|_| map.start.is_none()).map_or(Ok(()), Err)?;

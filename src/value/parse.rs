@@ -14,8 +14,23 @@ pub(super) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// As in 22-Mar, 22/03/2026 or 2026-03-22.
+fn is_date(text: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+    let is_month = |part: &&str| MONTHS.split(' ').any(|month| part.eq_ignore_ascii_case(month));
+    let parts = Vec::from_iter(text.split(['/', '-', '.']));
+    let (numbers, months) =
+        (parts.iter().filter(|part| is_digits(part)).count(), parts.iter().copied().filter(is_month).count());
+    numbers + months == parts.len() && (parts.len() == 3 || (numbers, months) == (1, 1))
+}
+
 fn malformed(text: &str) -> Error {
-    Error::Input(format!("{} is not a target; write 22/3, 22 3, 7 1/3, 7.5 or 8", quote(text)))
+    let advice = if is_date(text) {
+        "if a spreadsheet has made a date of a fraction, format that column as text, or use the columns p and q"
+    } else {
+        "write 22/3, 22 3, 7 1/3, 7.5 or 8"
+    };
+    Error::Input(format!("{} is not a target; {advice}", quote(text)))
 }
 
 /// Whether three digits follow another after one of the spaces that programs put between thousands.

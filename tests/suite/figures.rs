@@ -115,11 +115,13 @@ fn pdflatex_compiles_every_table_and_picture_within_the_line() {
         "solve --batch - --board 5 --minimize obstacles --count --format latex <<< $'8\n1'",
         "solve --batch /dev/null --format latex",
         "report $PROJECT/data/fewest-obstacles-7x7.csv --format latex",
-        "report $PROJECT/data/fewest-obstacles-{7x7,12x12}.csv --summary --format latex",
+        "report $PROJECT/data/fewest-obstacles-{?x?,1?x1?}.csv --summary --format latex",
         "spectrum --board 4..6 --summary --format latex",
         "spectrum --board 3 --format latex",
         "eval --board 4 --start a1 --format latex",
-        "analyze --board 4 --start a1 --format latex",
+        "analyze --board 8 --start a1 --to h8 --format latex",
+        "report $PROJECT/data/least-area.csv --summary --format latex",
+        "solve 22/3 --board 5 --blocked a1 --minimize obstacles --count --details --stats --format latex",
         "simulate --board 4 --start a1 --games 999 --format latex",
     ];
     let body: String = commands
@@ -128,7 +130,7 @@ fn pdflatex_compiles_every_table_and_picture_within_the_line() {
             format!("\\noindent\n{}\n", scratch.run(&format!("rk {command}")).expect(0, "\\begin").out)
         })
         .collect();
-    scratch.write("paper.tex", format!("\\documentclass{{article}}\\usepackage{{tikz,booktabs,longtable,array}}\\begin{{document}}\n{body}\\end{{document}}\n"));
+    scratch.write("paper.tex", format!("\\documentclass{{article}}\\usepackage{{tikz,booktabs,longtable,array,graphicx}}\\begin{{document}}\n{body}\\end{{document}}\n"));
     let log = scratch.run("pdflatex -halt-on-error paper.tex").expect(0, "Output written on paper.pdf").out;
-    assert!(!log.contains("Overfull \\hbox"), "{log}");
+    assert!(!log.contains("Overfull"), "{log}");
 }

@@ -114,6 +114,31 @@ fn a_table_claims_no_more_than_its_boards_show() {
 }
 
 #[test]
+fn a_table_that_was_made_with_pins_is_refused_without_them() {
+    let scratch = Scratch::new();
+    for options in ["--blocked c3,c4", "--degree 4", "--start c3", "--max-obstacles 2"] {
+        scratch.run(&format!("rk atlas --range 2..8 --board 5 {options} --minimize obstacles -o - | rk report --format csv > table"));
+        scratch.run("rk report table --board 5").expect(2, "so the table is about fewer boards");
+        scratch.run(&format!("rk report table --board 5 {options}")).expect(0, "settled");
+    }
+    scratch
+        .run("rk solve 22/3 --board 6 --piece 1,2+0,1 --format csv | rk report")
+        .expect(2, "such as --piece");
+    scratch
+        .run("rk solve 8 --board 5 --cylinder --format csv | rk report --torus")
+        .expect(0, "overrules the options");
+    scratch.run("rk report $PROJECT/data/fewest-obstacles-{7x7,8x8}.csv --board 8").expect(0, "830 targets");
+}
+
+#[test]
+fn gaps_as_pandas_and_r_write_them_are_empty_cells() {
+    let scratch = Scratch::new();
+    scratch.write("table", "target;status;obstacles;obstacles_lower_bound;board\n1;infeasible;NA;NaN;NA\n8;optimal;0,0;0,0;N2/3/3\n");
+    scratch.run("rk report table").expect(0, "2 targets, 2 settled");
+    scratch.run("sed s/^8/22-Mar/ table | rk report").expect(2, "has made a date of a fraction");
+}
+
+#[test]
 fn a_summary_has_a_row_for_each_size_and_piece() {
     let scratch = Scratch::new();
     scratch.run("for piece in knight king; do rk atlas --spectrum --board 3..4 --piece $piece --minimize obstacles -o $piece; done").expect(0, "");

@@ -2,18 +2,20 @@
 
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
-use returned_knight::{Analysis, Result, Square};
+use returned_knight::{Analysis, Result, Square, SquareStatistics};
 
 use crate::cli::{
     exit, interrupt,
     options::{BoardOptions, TotalTimeOption},
-    output::{Cells, DetailsOption, OutputOption, PictureOptions, PlotOptions, Table, cell, tell, terminal},
+    output::{
+        Cells, DetailsOption, OutputOption, PictureOptions, PlotOptions, Table, cell, tell, terminal, typeset,
+    },
 };
 
 /// How far the exact distribution goes, unless the user says.
 const USUAL_MOVES: usize = 20;
 /// In LaTeX, a longer fraction has only its decimal.
-const LONGEST_PRINTED: usize = 30;
+const LONGEST_PRINTED: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -62,7 +64,58 @@ fn with_decimal(value: &BigRational) -> String {
     }
 }
 
+fn printed(value: &BigRational) -> String {
+    let text = with_decimal(value);
+    text.split_once(' ')
+        .filter(|_| text.len() > LONGEST_PRINTED)
+        .map_or(text.as_str(), |(decimal, _)| decimal)
+        .to_owned()
+}
+
+fn possible(analysis: &Analysis) -> impl Iterator<Item = (usize, &BigRational)> {
+    analysis.distribution.iter().enumerate().filter(|(_, probability)| !probability.is_zero())
+}
+
+fn by_degree(analysis: &Analysis) -> Vec<Vec<&SquareStatistics>> {
+    let mut squares: Vec<_> = analysis.squares.iter().collect();
+    squares.sort_by_key(|square| square.degree);
+    squares.chunk_by(|a, b| a.degree == b.degree).map(<[_]>::to_vec).collect()
+}
+
 impl Arguments {
+    /// The three tables of the text.
+    fn latex(&self, analysis: &Analysis) -> String {
+        let found = &analysis.evaluation;
+        let overall = vec![
+            cell("squares", Some(found.squares())),
+            cell("edges", Some(found.edges())),
+            cell("start_degree", Some(found.start_degree())),
+            cell("mean", Some(printed(&analysis.mean))),
+            cell("variance", Some(printed(&analysis.variance))),
+            cell("median", Some(analysis.median)),
+            cell(
+                self.to.map(|to| format!("time to {to}")).unwrap_or_default(),
+                analysis.hitting_time.as_ref().map(printed),
+            ),
+        ];
+        let term = |(moves, probability)| {
+            vec![cell("n", Some(moves)), cell("probability", Some(printed(probability)))]
+        };
+        let class = |alike: Vec<&SquareStatistics>| {
+            vec![
+                cell("degree", Some(alike[0].degree)),
+                cell("squares", Some(alike.len())),
+                cell("stationary", Some(printed(&alike[0].stationary))),
+                cell("return_time", Some(printed(&alike[0].return_time))),
+            ]
+        };
+        let (terms, classes) = (
+            Vec::from_iter(possible(analysis).map(term)),
+            Vec::from_iter(by_degree(analysis).into_iter().map(class)),
+        );
+        typeset::latex(&[&[overall], &terms, &classes])
+    }
+
     fn text(&self, analysis: &Analysis) -> String {
         let found = &analysis.evaluation;
         let mut lines = vec![
@@ -82,14 +135,12 @@ impl Arguments {
                 .map(|(to, time)| format!("{:14}{}", format!("time to {to} "), with_decimal(time))),
         );
         lines.push("\n   n  P(T = n), where it is not 0".to_owned());
-        let possible =
-            analysis.distribution.iter().enumerate().filter(|(_, probability)| !probability.is_zero());
-        lines
-            .extend(possible.map(|(moves, probability)| format!("{moves:4}  {}", with_decimal(probability))));
+        lines.extend(
+            possible(analysis)
+                .map(|(moves, probability)| format!("{moves:4}  {}", with_decimal(probability))),
+        );
         lines.push(format!("\ndegree  {:22}{:24}squares", "stationary", "return time"));
-        let mut squares: Vec<_> = analysis.squares.iter().collect();
-        squares.sort_by_key(|square| square.degree);
-        for alike in squares.chunk_by(|a, b| a.degree == b.degree) {
+        for alike in by_degree(analysis) {
             let names: Vec<&str> = alike.iter().map(|square| square.name.as_str()).collect();
             lines.push(format!(
                 "{:6}  {:21} {:23} {}",
@@ -133,14 +184,12 @@ impl Arguments {
     }
 
     fn cells(&self, name: &str, n: Option<usize>, square: Option<String>, value: &BigRational) -> Cells {
-        let (is_printed, decimal) = (self.format == Format::Latex, value.to_f64().unwrap_or(f64::NAN));
-        let exact = Some(value.to_string()).filter(|exact| !is_printed || exact.len() <= LONGEST_PRINTED);
         let mut cells = vec![
-            cell("quantity", Some(if is_printed { name.replace('_', " ") } else { name.to_owned() })),
+            cell("quantity", Some(name)),
             cell("n", n),
             cell("square", square),
-            cell("value", exact),
-            cell("decimal", Some(if is_printed { format!("{decimal:.6}") } else { format!("{decimal:?}") })),
+            cell("value", Some(value)),
+            cell("decimal", Some(format!("{:?}", value.to_f64().unwrap_or(f64::NAN)))),
         ];
         cells.extend(
             [cell("p", Some(value.numer())), cell("q", Some(value.denom()))]
@@ -162,9 +211,8 @@ impl Arguments {
         match self.format {
             Format::Text => output.line(self.text(&analysis)),
             Format::Json => output.json(&analysis),
-            Format::Csv | Format::Latex => {
-                Table::new(self.format == Format::Latex).write(self.rows(&analysis), &mut output)
-            }
+            Format::Csv => Table::new(false).write(self.rows(&analysis), &mut output),
+            Format::Latex => output.print(self.latex(&analysis)),
             Format::Svg | Format::Tikz => {
                 let picture = self.picture.picture(&rules, self.format == Format::Tikz);
                 output.print(picture.log_scale(self.plot.log_scale).up_to(self.up_to).analysis(&analysis)?)

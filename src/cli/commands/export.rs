@@ -48,8 +48,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<u8> {
-        let queries = if self.target.is_empty() { self.scope.queries()? } else { vec![self.scope.query()?] };
-        let mut queries: Vec<Query> = queries.into_iter().map(|query| self.goal.apply(query)).collect();
+        if !self.target.is_empty() && self.scope.is_range() {
+            return Err(Error::Input(
+                "a model is for one size; for a run of sizes, write a family with --targets or --range"
+                    .to_owned(),
+            ));
+        }
+        let mut queries: Vec<Query> =
+            self.scope.queries()?.into_iter().map(|query| self.goal.apply(query)).collect();
         if !self.scope.is_exact() {
             return Err(Error::Input("a model is for one size: add --board".to_owned()));
         }

@@ -104,7 +104,7 @@ impl Arguments {
         for source in self.files.iter().map(|path| Source::new(Some(path))) {
             report.add(&source.name(), source.open()?).map_err(|error| match error {
                 Error::Input(cause) if cause.ends_with("say which it is about") => {
-                    Error::Input(cause + ", with --piece, --torus, --cylinder, --board or --max-board")
+                    Error::Input(cause + ", with the options that made it, such as --piece, --torus, --board, --map or --degree")
                 }
                 Error::Input(cause) if cause.contains("but earlier records") => Error::Input(
                     cause + "; --summary takes several queries, and options such as --max-board say what a table is about",

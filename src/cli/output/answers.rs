@@ -217,7 +217,7 @@ impl Printer {
             warn("a b-file for one size leaves out the targets that are not whole");
         }
         match self.format {
-            Format::Latex => self.output.print(latex(&self.columns.for_print(&self.rows)))?,
+            Format::Latex => self.output.print(latex(&[&self.columns.for_print(&self.rows)]))?,
             Format::Svg | Format::Tikz => return self.sheet.finish(self.output, self.is_stream, code),
             Format::Bfile if self.columns.count => {
                 self.output.print(self.sequence.b_file_of_counts(false)?)?

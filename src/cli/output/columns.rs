@@ -114,7 +114,9 @@ impl Columns {
         let row = |answer: &Answer| {
             let (mut cells, found) = (self.cells(Ok(answer)), answer.evaluation());
             cells.retain(|(name, _)| {
-                !["board", "method", "reason", "query", "count_complete"].contains(&&**name)
+                !"board method reason query count_complete p q rows columns"
+                    .split(' ')
+                    .any(|idle| idle == name)
             });
             for bound in
                 answer.objectives().into_iter().filter(|bound| bound.value == Some(bound.lower_bound))
@@ -126,6 +128,9 @@ impl Columns {
             }
             for (_, text) in cells.iter_mut().filter(|(name, _)| name == "count") {
                 *text = answer.count().map(describe_count).unwrap_or_default();
+            }
+            for (_, text) in cells.iter_mut().filter(|(name, _)| name == "decimal") {
+                *text = format!("{:.4}", answer.target().to_f64());
             }
             let measures = [
                 cell("size", found.map(|found| found.board().size())),

@@ -40,7 +40,7 @@ impl Table {
     }
 
     pub fn finish(self, output: &mut Output) -> Result<()> {
-        if let Self::Latex(rows) = self { output.print(latex(&rows)) } else { Ok(()) }
+        if let Self::Latex(rows) = self { output.print(latex(&[&rows])) } else { Ok(()) }
     }
 
     pub fn write(mut self, rows: impl IntoIterator<Item = Cells>, output: &mut Output) -> Result<()> {

@@ -37,6 +37,8 @@ pub(super) struct Layout<'a> {
     dashes: Vec<Word<'a>>,
     /// The squares with which a title begins or ends.
     title_squares: Vec<Vec<Word<'a>>>,
+    /// The cells of a title that has blank ones and several others, as a top row with marks of its own would.
+    title_cells: Vec<Word<'a>>,
     /// Where it says that there is no board.
     denial: Option<Word<'a>>,
 }
@@ -54,6 +56,7 @@ struct Scan<'a> {
     /// The line of the last title, if it is padded to the table's width.
     padded_title: Option<usize>,
     title_squares: Vec<Vec<Word<'a>>>,
+    title_cells: Vec<Word<'a>>,
     /// Rows with squares, notes, and rows of blanks.
     counts: [usize; 3],
     denial: Option<Word<'a>>,
@@ -120,6 +123,8 @@ impl<'a> Scan<'a> {
                 self.rows.retain(|&(_, is_note)| is_note);
                 self.padded_title = row.words.iter().find(|word| word.is_blank()).map(|word| word.line);
                 self.title_squares = squares_at_ends(&row.words);
+                let is_like_row = self.padded_title.is_some() && row.filled().count() > 1;
+                self.title_cells = if is_like_row { row.words } else { Vec::new() };
                 self.idle_lines += usize::from(line.text.contains(is_mark));
                 return Ok(());
             }
@@ -201,6 +206,7 @@ impl<'a> Layout<'a> {
             has_rows_of_cells: scan.lists.has_rows_of_cells,
             notes: notes.iter().map(|(row, _)| filled(row)).collect(),
             title_squares: scan.title_squares,
+            title_cells: if is_grid { scan.title_cells } else { Vec::new() },
             denial: scan.denial.or(scan.lists.empty),
             dashes: scan.rules.into_iter().filter(is_dashes).collect(),
         })
@@ -230,6 +236,12 @@ impl<'a> Layout<'a> {
             return Err(
                 rule.error(0, "these dashes could be a row or a ruled line; write . for an open square")
             );
+        }
+        if self.title_cells.len() == size.columns() {
+            return Err(self.title_cells[0].error(
+                0,
+                "this could be a title or the top row; remove it, or use only . # and N in a row",
+            ));
         }
         for run in &self.title_squares {
             let squares: usize =
