@@ -19,7 +19,7 @@
 //! |---|---|
 //! | Answer the contest problem | [`construct()`] |
 //! | Find, minimise, list or judge boards, for one target or many | [`Query`], [`Solver`] |
-//! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Picture`] |
+//! | Study a board | [`evaluate`], [`Analysis`], [`Simulation`], [`Walk`], [`Picture`] |
 //! | Survey many values | [`Spectrum`], [`Summary`], [`Atlas`], [`Report`], [`Overview`] |
 //! | Keep a long search, or spread it over machines | [`Query::state`], [`Solver::with_hint`], [`Solver::split`], [`Query::work`] |
 //! | Give others the evidence | [`CertificateWriter`], [`TableCertificate`], [`verify`], [`TableProof`] |
@@ -61,7 +61,7 @@ pub use solve::{Estimate, Event, Listing, Neighbour, Solver, Verdict};
 pub use state::PartOutcome;
 pub use text::{BoardList, BoardText, TargetList, XMeans, read_text};
 pub use value::{Evaluation, Target, evaluate};
-pub use walk::{Analysis, Simulation, SquareStatistics};
+pub use walk::{Analysis, Simulation, SquareStatistics, Walk};
 
 /// The contest's function: the rows of a board of at most 30×30 whose value is `p/q`, or no
 /// rows if there is none.

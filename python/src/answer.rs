@@ -210,7 +210,7 @@ impl Answer {
 /// Read and merge what the command's `atlas`, `spectrum`, `solve` or `report` wrote as JSON or CSV.
 ///
 /// Returns the best answer for each size and target, in ascending order. What is missing gets a warning.
-/// CSV does not say what was asked, so keywords of `Solver`, such as `board` and `piece`, say it. Without a size, that is
+/// CSV does not say what was asked, so keywords of `Solver`, such as `board` and `piece`, say it. What they leave out is
 /// taken from the table's boards, with a warning.
 #[pyfunction]
 #[pyo3(signature = (*paths, **options))]

@@ -247,7 +247,8 @@ def test_a_table_is_read_as_results(tmp_path: Path) -> None:
     rk.to_pandas(answers).to_csv(tmp_path / "king.csv")
     with pytest.warns(RuntimeWarning, match="the king on the 5x5 board"):
         read = rk.read_results(tmp_path / "king.csv")
-    assert read == answers[::-1] == rk.read_results(tmp_path / "king.csv", board=5)
+    told = rk.read_results(tmp_path / "king.csv", board=5, piece="king")
+    assert read == answers[::-1] == told
 
 
 def test_a_simulation_has_its_histogram() -> None:

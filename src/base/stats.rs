@@ -1,10 +1,10 @@
 //! What an answer cost, and the meter that counts it.
 
-use std::{collections::BTreeMap, fmt, sync::Mutex, time::Instant};
+use std::{collections::BTreeMap, fmt, sync::Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::workers::lock;
+use super::{platform::Instant, workers::lock};
 
 /// Time and work. A count is `None` where no engine tells it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,8 +6,10 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use super::platform::Instant;
 
 /// Stops running work from another thread or a signal handler. Clones share one flag, and it
 /// stays raised.

@@ -17,9 +17,13 @@ use options::slips;
 use output::tell;
 use returned_knight::{Error, Result, Target};
 
+/// The wheel compiles this folder too, in a package of another name.
+const NAME: &str = "returned-knight";
+
 /// Boards on which a random knight's expected return time is a given fraction.
 #[derive(Parser)]
 #[command(
+    name = NAME,
     version,
     max_term_width = 100,
     after_help = "Examples:
@@ -109,9 +113,8 @@ fn run(words: &[OsString], is_testlib: bool) -> Result<u8> {
     }
 }
 
-/// Runs the command, and returns its exit code.
-pub fn main() -> u8 {
-    let mut words: Vec<OsString> = std::env::args_os().collect();
+/// Runs the command on `words`, of which the first is its name, and returns its exit code.
+pub fn main(mut words: Vec<OsString>) -> u8 {
     let is_testlib = judges::adapt_to_testlib(&mut words);
     match std::panic::catch_unwind(|| run(&words, is_testlib)) {
         Ok(Ok(code)) => code,

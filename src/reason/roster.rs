@@ -21,7 +21,7 @@ use super::{
     },
 };
 use crate::{
-    base::{Result, refuse},
+    base::{Result, refuse, require_system},
     problem::{Backend, Effort},
 };
 
@@ -74,7 +74,9 @@ impl Roster {
             return Ok(match effort.backend.unwrap_or_default() {
                 Backend::Auto => Self::default(),
                 Backend::Sat => Self::with(Sat(None), false),
-                Backend::Ilp => Self::with(Ilp(Microlp::default()), false),
+                Backend::Ilp => {
+                    require_system("the ILP back end").map(|()| Self::with(Ilp(Microlp::default()), false))?
+                }
                 #[cfg(feature = "highs")]
                 Backend::Highs => {
                     Self::with(Ilp(super::backend::ilp::LinkedHighs::new(effort.solver_seed())), false)
@@ -86,6 +88,7 @@ impl Roster {
                 Backend::Exhaustive => Self::only(recruit::<Exhaustive>),
             });
         };
+        require_system("an outside solver")?;
         let (program, is_auto) =
             (Program::with_options(path, effort)?, effort.backend == Some(Backend::Auto));
         if is_auto {

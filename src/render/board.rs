@@ -8,7 +8,7 @@ use super::{
     panel::{Anchor, BLACK, Colour, Figure, Panel, Point, Style, WHITE},
 };
 use crate::{
-    board::{Board, Rules, Site, file_name},
+    board::{Board, Piece, Rules, Site, file_name},
     value::Target,
 };
 
@@ -51,6 +51,17 @@ fn swatch(panel: &mut Panel, (x, y): Point, side: f64, fill: Colour) {
         ),
         _ => {}
     }
+}
+
+/// The piece on its disc. `within` places a point of its square, whose sides run from 0 to 1 and are `cell` long.
+pub(super) fn draw_piece(panel: &mut Panel, piece: &Piece, cell: f64, within: impl Fn(Point) -> Point) {
+    panel.draw(
+        Figure::Circle(within((0.5, 0.5)), 0.47 * cell),
+        Style::stroke(BLACK, 0.04 * cell).filled(WHITE),
+    );
+    let glyph = Glyph::of(piece).map(|(x, y)| within((0.12 + 0.0076 * x, 0.11 + 0.0076 * y)));
+    panel.draw(Figure::Path(glyph.dark), Style::fill(BLACK));
+    panel.draw(Figure::Path(glyph.light), Style::fill(WHITE));
 }
 
 impl<'a> Drawing<'a> {
@@ -153,14 +164,7 @@ impl<'a> Drawing<'a> {
                 Style::stroke(BLACK, cell / 12.0),
             );
         }
-        panel.draw(
-            Figure::Circle(self.within(start, (0.5, 0.5)), 0.47 * cell),
-            Style::stroke(BLACK, 0.04 * cell).filled(WHITE),
-        );
-        let glyph = Glyph::of(&self.site.geometry.piece)
-            .map(|(x, y)| self.within(start, (0.12 + 0.0076 * x, 0.11 + 0.0076 * y)));
-        panel.draw(Figure::Path(glyph.dark), Style::fill(BLACK));
-        panel.draw(Figure::Path(glyph.light), Style::fill(WHITE));
+        draw_piece(&mut panel, &self.site.geometry.piece, cell, |place| self.within(start, place));
         panel
     }
 

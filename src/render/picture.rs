@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use super::{
-    board::Drawing,
+    board::{Drawing, draw_piece},
     panel::Panel,
     plot::{Plot, bar_width},
     svg, tikz,
@@ -119,6 +119,14 @@ impl Picture {
         let (headline, drawing) = (self.headline(subject)?, self.drawing(subject));
         let caption = Panel::line(&headline, drawing.type_size() * 1.4);
         Ok(self.finish(&headline, vec![drawing.plain(), self.note(caption), self.note(drawing.key())]))
+    }
+
+    /// The piece alone, as on a start.
+    pub fn piece(&self) -> String {
+        const SIDE: f64 = 100.0;
+        let mut panel = Panel::new(SIDE, SIDE);
+        draw_piece(&mut panel, &self.rules.piece, SIDE, |(x, y)| (SIDE * x, SIDE * y));
+        if self.is_tikz { tikz::picture(&panel) } else { svg::document(self.rules.piece.noun(), &panel) }
     }
 
     /// The board with coordinates, a key, and its value as the caption.

@@ -2,7 +2,7 @@
 
 use super::panel::{Anchor, Colour, Figure, Mark, Panel, Segment, Style, short};
 
-pub(super) fn path(segments: &[Segment]) -> String {
+fn path(segments: &[Segment]) -> String {
     let point = |(x, y)| format!("{} {}", short(x), short(y));
     let segment = |segment: &Segment| match *segment {
         Segment::Move(to) => format!("M{}", point(to)),

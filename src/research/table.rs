@@ -89,18 +89,25 @@ pub(super) fn read_table(text: &str, given: &Query) -> Result<Table> {
     if !has("query") && (!names_size || is_of_other_size) {
         query = infer_size(query, &entries, names)?;
     }
+    // Unlike a bound, a count does not carry over to fewer sizes.
+    let has_counts = has("count") && (has("query") || names_size);
+    table.remarks.extend(
+        (has("count") && !has_counts)
+            .then(|| "the counts are left out, since they depend on a size that was not given".to_owned()),
+    );
     for entry in &entries {
-        table.answers.push(answer(entry, names, &query).map_err(on_line(entry.line))?);
+        table.answers.push(answer(entry, names, &query, has_counts).map_err(on_line(entry.line))?);
     }
     let Some(problem) = table.answers.first().map(Answer::problem) else { return Ok(table) };
     if has("query") {
-        let is_overruled = given.has_rules() && given.clone().validate()?.0.rules != problem.rules;
+        let is_overruled =
+            given.clone().validate().is_ok_and(|(given, _)| !given.is_default() && !given.is_like(problem));
         table.assumption =
             is_overruled.then(|| format!("its column query overrules the options: it is {problem}"));
         return Ok(table);
     }
     doubt(&entries, &table.answers)?;
-    if !given.has_size() {
+    if !given.has_size() || !given.has_rules() {
         let several = if has("size") { ", and so on" } else { "" };
         table.assumption = Some(format!(
             "a table does not name its query, and this is taken to be about the {} on {}{several}",
@@ -142,7 +149,12 @@ fn doubt(entries: &[Entry], answers: &[Answer]) -> Result<()> {
     Ok(())
 }
 
-fn answer(Entry { request, cells, .. }: &Entry, names: &[String], query: &Query) -> Result<Answer> {
+fn answer(
+    Entry { request, cells, .. }: &Entry,
+    names: &[String],
+    query: &Query,
+    has_counts: bool,
+) -> Result<Answer> {
     let row = Row { names, cells };
     let cell = |name| row.all(name).next();
     let problem: Problem = match cell("query") {
@@ -162,9 +174,11 @@ fn answer(Entry { request, cells, .. }: &Entry, names: &[String], query: &Query)
     record["method"] = json!(cell("method").unwrap_or("a table"));
     record["reason"] = json!(cell("reason"));
     record["requested"] = json!(cell("requested"));
-    record["count"] = json!(row.number("count")?.map(|count| count.to_string()));
-    record["count_complete"] =
-        json!(cell("count_complete").map(|cell| cell.eq_ignore_ascii_case("true") || cell == "1"));
+    if has_counts {
+        record["count"] = json!(row.number("count")?.map(|count| count.to_string()));
+        record["count_complete"] =
+            json!(cell("count_complete").map(|cell| cell.eq_ignore_ascii_case("true") || cell == "1"));
+    }
     let answer = Answer::from_json(record)?;
     row.check_details(&answer).map(|()| answer)
 }

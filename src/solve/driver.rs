@@ -1,10 +1,6 @@
 //! The one loop: it puts the most promising case to its reasoners, in turns with the local search.
 
-use std::{
-    fmt,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{fmt, sync::Arc, time::Duration};
 
 use super::{
     local::LocalSearch,
@@ -13,7 +9,7 @@ use super::{
     watch::Watch,
 };
 use crate::{
-    base::{Result, Stop, Workers, limits},
+    base::{Instant, Result, Stop, Workers, limits},
     board::{Placement, Site, Size},
     ledger::{Case, Finder, Holes, Ledger, Limits, OpenCase, Reason},
     problem::{Effort, Problem},

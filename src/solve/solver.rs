@@ -15,7 +15,7 @@ use super::{
     watch::{Event, Observer, Watch},
 };
 use crate::{
-    base::{Cancel, Meter, Result, Stop, try_map},
+    base::{Cancel, Meter, Result, Stop, require_system, try_map},
     board::{Board, Size},
     find::construct_board,
     ledger::{Answer, Fact, Finder, FittingPairs, Ledger},
@@ -60,6 +60,7 @@ impl Query {
         let (problem, effort) = self.validate()?;
         let solver = Solver::new(problem, effort)?;
         let Some(folder) = &solver.effort.state else { return Ok(solver) };
+        require_system("a state")?;
         let state = State::open(folder, &solver.problem, &solver.effort)?;
         Ok(solver.keeping(state))
     }

@@ -1,14 +1,10 @@
 //! The reasoners of one case, and the order of their turns.
 
-use std::{
-    cmp::Reverse,
-    ops::ControlFlow,
-    time::{Duration, Instant},
-};
+use std::{cmp::Reverse, ops::ControlFlow, time::Duration};
 
 use super::schedule::{handicapped, next_slice};
 use crate::{
-    base::{Result, Workers, refuse},
+    base::{Instant, Result, Workers, refuse},
     board::Walls,
     reason::{Findings, Fit, Question, Reasoner, Roster, Slice, Support, WHOLE_SHARE},
     state::Bookmarks,

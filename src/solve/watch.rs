@@ -13,7 +13,7 @@ use crate::{
     ledger::{Bound, Case, Ledger, OpenCase},
     problem::Score,
     reason::Forecast,
-    value::Pair,
+    value::{Evaluation, Pair},
 };
 
 /// News from a running search.
@@ -26,6 +26,8 @@ pub enum Event<'a> {
     Bounds(&'a [Bound]),
     /// A long proof has got further. This comes about once a second.
     Estimate(Estimate),
+    /// A better board was found, and the work goes on.
+    Board(&'a Evaluation),
 }
 
 /// How far one proof is. It is a guess from a sample, and a target may need further proofs after this one.
@@ -120,12 +122,18 @@ impl<'a> Watch<'a> {
         }
     }
 
-    /// Reports the bounds if they have moved.
+    /// Reports the best board and the bounds, if they have moved.
     pub fn bounds(&self, ledger: &Ledger, most_promising: &OpenCase) {
         let scores = Some((most_promising.score, ledger.best_score()));
         if let Some(observer) = self.observer
-            && self.reported.replace(scores) != scores
+            && let before = self.reported.replace(scores)
+            && before != scores
         {
+            if let Some((found, _)) =
+                ledger.best().filter(|_| before.and_then(|(_, best)| best) != ledger.best_score())
+            {
+                observer(Event::Board(found));
+            }
             observer(Event::Bounds(&ledger.bounds()));
         }
     }

@@ -6,7 +6,7 @@ use std::{
         Arc, Mutex, MutexGuard,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
     memory::Memory,
 };
 use crate::{
-    base::{Result, lock, refuse},
+    base::{Instant, Result, lock, refuse},
     problem::Problem,
     reason::{SavedCuts, SiteCache},
     text::Journal,

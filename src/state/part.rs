@@ -5,7 +5,6 @@ use std::{
     fs::{File, TryLockError},
     path::{Path, PathBuf},
     sync::Arc,
-    time::Instant,
 };
 
 use super::{
@@ -13,7 +12,7 @@ use super::{
     kept::{SAVE_INTERVAL, State},
 };
 use crate::{
-    base::{Error, Result, Stop, StopCause, Workers},
+    base::{Error, Instant, Result, Stop, StopCause, Workers},
     reason::{SavedCuts, SiteKnowledge, Slice, Task},
     text::files,
     value::Target,

@@ -4,13 +4,13 @@ use std::{
     fs::{File, OpenOptions, TryLockError},
     io::{self, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use serde::Serialize;
 
 use super::{encoding::Decoded, json_lines::Ending};
-use crate::base::{Error, Result, refuse};
+use crate::base::{Error, Instant, Result, refuse};
 
 /// A sync can take longer than a thousand quick answers.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);

@@ -8,7 +8,7 @@ use std::{
 use fastrand::Rng;
 use serde::Serialize;
 
-use super::chain::Chain;
+use super::{chain::Chain, hops::Hops};
 use crate::{
     base::{Cancel, Result, Stop, Workers, limits, refuse, thread_count},
     board::{Board, Rules},
@@ -22,14 +22,6 @@ const BATCH_MOVES: usize = 1 << 20;
 const COUNTERS: usize = 32 << 20;
 /// The 97.5th percentile of the normal distribution.
 const Z_95: f64 = 1.959_964;
-
-/// A move's destination, with where its own moves are, so that a step is one load.
-#[derive(Clone, Copy)]
-struct Hop {
-    square: u32,
-    first: u32,
-    degree: u32,
-}
 
 /// Games of fewer moves are counted in an array, which is quicker than a map.
 const SHORT_GAME: usize = 1 << 14;
@@ -63,12 +55,11 @@ pub struct Simulation {
     pub histogram: Vec<(u64, u64)>,
 }
 
-fn play(hops: &[Hop], start: Hop, games: u64, mut random: Rng, totals: &mut Totals) {
+fn play(hops: &Hops, games: u64, mut random: Rng, totals: &mut Totals) {
     for _ in 0..games {
-        let (mut at, mut length) = (start, 0_u64);
-        while at.degree > 0 && (length == 0 || at.square != start.square) {
-            let choice = (u128::from(random.u64(..)) * u128::from(at.degree)) >> 64;
-            at = hops[at.first as usize + choice as usize];
+        let (mut at, mut length) = (hops.start, 0_u64);
+        while at.degree > 0 && (length == 0 || at.square != hops.start.square) {
+            at = hops.draw(at, &mut random);
             totals.visits[at.square as usize] += 1;
             length += 1;
         }
@@ -113,13 +104,9 @@ impl Simulation {
             refuse!(Limit, "the limit is {} games", limits::GAMES);
         }
         let chain = Chain::new(&board, rules);
-        let (mut arrivals, mut first) = (Vec::new(), 0);
-        for (&square, moves) in chain.squares.iter().zip(&chain.moves) {
-            arrivals.push(Hop { square: square as u32, first, degree: moves.len() as u32 });
-            first += moves.len() as u32;
-        }
-        let hops: Vec<Hop> = chain.moves.iter().flatten().map(|&state| arrivals[state]).collect();
-        let batch = (BATCH_MOVES * chain.moves[0].len().max(1)).div_ceil(hops.len().max(1)) as u64;
+        let hops = Hops::new(&chain);
+        let batch = (BATCH_MOVES as u64 * chain.moves[0].len().max(1) as u64)
+            .div_ceil(chain.degree_sum().max(1) as u64);
         let (next, base) = (AtomicU64::new(0), Rng::with_seed(seed).u64(..));
         // More workers than cores would only take memory, and each has a count for every square.
         let useful = thread_count(0)?.min(games.div_ceil(batch) as usize).min(COUNTERS / size.area());
@@ -135,7 +122,7 @@ impl Simulation {
             {
                 stop.check()?;
                 let count = batch.min(games - done);
-                play(&hops, arrivals[0], count, Rng::with_seed(base ^ done).fork(), &mut totals);
+                play(&hops, count, Rng::with_seed(base ^ done).fork(), &mut totals);
                 progress(count);
             }
             Ok(totals)

@@ -28,7 +28,7 @@ fn csv_gives_the_records_that_json_does() {
     scratch.write("targets", "22/3\n1\nnonsense\n8\n12\n9/4\n");
     scratch.write("maze", ".....\n..#..\n.....\n.....\n");
     for (options, told) in [
-        ("--board 5 --minimize obstacles,squares --count --details", ""),
+        ("--board 5 --minimize obstacles,squares --count --details", "--board 5"),
         ("--board 4..5 --minimize obstacles", ""),
         ("--board 5 --piece king --minimize obstacles", ""),
         ("--board 5 --piece camel --torus", "--piece camel --torus"),
@@ -124,6 +124,12 @@ fn a_table_that_was_made_with_pins_is_refused_without_them() {
     scratch
         .run("rk solve 22/3 --board 6 --piece 1,2+0,1 --format csv | rk report")
         .expect(2, "such as --piece");
+    scratch
+        .run("rk solve 2 --board 6 --torus --minimize obstacles --format csv | rk report --board 6")
+        .expect(2, "say which");
+    let counted = scratch
+        .run("rk solve 22/3 --max-board 5 --minimize squares --count --format csv | rk report --format json");
+    assert!(counted.expect(0, "the counts are left out").records()[0].get("count").is_none());
     scratch
         .run("rk solve 8 --board 5 --cylinder --format csv | rk report --torus")
         .expect(0, "overrules the options");

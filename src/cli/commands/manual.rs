@@ -21,7 +21,7 @@ impl Completions {
     pub fn run(self, mut command: clap::Command) -> Result<u8> {
         // clap_complete panics on a failed write, so it writes to memory.
         let (mut script, mut output) = (Vec::new(), OutputOption::default().open()?);
-        clap_complete::generate(self.shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
+        clap_complete::generate(self.shell, &mut command, crate::cli::NAME, &mut script);
         output.print(String::from_utf8_lossy(&script))?;
         output.finish().map(|()| exit::SUCCESS)
     }

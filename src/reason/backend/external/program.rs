@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
     sync::Arc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
@@ -17,7 +17,7 @@ use super::{
     workspace::{Archive, Workspace},
 };
 use crate::{
-    base::{Error, Result, Stop, quote},
+    base::{Error, Instant, Result, Stop, quote},
     problem::Effort,
 };
 

@@ -2,15 +2,13 @@
 //!
 //! Each task begins afresh. Clauses learnt at a lower limit on walls save next to no conflicts at the next.
 
-use std::time::Instant;
-
 use super::{
     connectivity::solve_with_cuts,
     program::{Reply, ask},
     session::{Response, with_session},
 };
 use crate::{
-    base::Result,
+    base::{Instant, Result},
     ledger::{LowerBound, Reason},
     model::{Cnf, Encoding, Statement},
     reason::{

@@ -1,10 +1,10 @@
 //! An outside SAT solver, called as in the SAT competition: `solver FORMULA PROOF`.
 
-use std::{fs::File, process::ExitStatus, time::Instant};
+use std::{fs::File, process::ExitStatus};
 
 use super::session::Response;
 use crate::{
-    base::{Counts, Meter, Result, Stop},
+    base::{Counts, Instant, Meter, Result, Stop},
     check::{Rejection, check_drat},
     model::{Cnf, SatOutput},
     reason::backend::external::{Program, Workspace},

@@ -135,7 +135,8 @@ impl Draft {
 
     /// Works for about so long, and gives the table away once it is whole.
     fn advance(&mut self, order: &Order, work: u64) -> Option<Table> {
-        let mut allowance = work as usize * ENTRIES_PER_WORK;
+        let mut allowance =
+            usize::try_from(work).unwrap_or(usize::MAX).saturating_mul(ENTRIES_PER_WORK).min(usize::MAX / 2);
         while let Some(position) = self.position.checked_sub(1) {
             let [entries, later] =
                 self.table.0.get_disjoint_mut([position, position + 1]).expect("they differ");

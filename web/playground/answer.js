@@ -1,0 +1,146 @@
+// What the address asks about one board, and how far the answer is. The keys are in docs/playground.md.
+import { sentence } from "../shared/dom.js";
+import { obstaclesOn, textOf } from "../shared/rows.js";
+import { shortName } from "../shared/viewer.js";
+import { Background } from "./background.js";
+import { readBoard, readTarget, sceneOf } from "./library.js";
+import { optionsOf, questionOf, rulesOf } from "./question.js";
+import { searching, settled, stopped } from "./words.js";
+
+/** @import { Address } from "../shared/address.js" */
+/** @import { Bound, Row } from "../shared/rows.js" */
+/** @import { Verdict } from "../shared/viewer.js" */
+/** @import { Outcome, Request, Rules } from "./library.js" */
+
+/**
+ * @typedef {Verdict & {
+ *   phase?: "waiting" | "searching" | "stopped", bound?: Bound, record?: string, row?: Row,
+ * }} Answer While it is `waiting`, the last one stays on show.
+ */
+
+/** The address's `found`, if a search was stopped with no board. */
+const NO_BOARD = "none";
+
+/**
+ * @param {string} fen
+ * @param {Rules} rules
+ * @param {string} target
+ * @returns {Answer}
+ */
+export function drawn(fen, rules, target) {
+  const scene = sceneOf(fen, rules);
+  const { value } = scene.evaluation;
+  const heading = `Your board: ${value}${value === target ? ", on target" : ""}, with ${obstaclesOn(fen) || "no"} obstacle${obstaclesOn(fen) === 1 ? "" : "s"}`;
+  return { heading, kind: value === target ? "" : "edited", scene };
+}
+
+/**
+ * The target in lowest terms, or why there is none. A slash at the end is on its way to a fraction.
+ * @param {string} typed
+ */
+export function targetOf(typed) {
+  try {
+    return { target: typed && readTarget(typed.replace(/(?<=^\d+) ?\/$/, "")), fault: "" };
+  } catch (error) {
+    return { target: "", fault: sentence(error) };
+  }
+}
+
+export class Answerer {
+  /**
+   * What the last search had when it was stopped. A bound is never taken from an address, where anyone could write one.
+   * @type {{ key: string, fen?: string, bound?: Bound } | undefined}
+   */
+  #left;
+  /** @type {{ key: string, fen: string } | undefined} */
+  #hint;
+  /** @type {Background<Outcome>} */
+  #searches;
+  #address;
+
+  /**
+   * @param {Address} address
+   * @param {WebAssembly.Module} module
+   * @param {() => void} onChange
+   */
+  constructor(address, module, onChange) {
+    this.#address = address;
+    this.#searches = new Background(module, onChange);
+  }
+
+  stop() {
+    this.#address.amend({ found: this.#left?.fen ?? NO_BOARD });
+  }
+
+  /** The proof begins again, but from the best board. */
+  resume() {
+    this.#hint = this.#left?.fen ? { key: this.#left.key, fen: this.#left.fen } : undefined;
+    this.#address.amend({ found: "" });
+  }
+
+  /**
+   * Keeps a search going if the answer needs one, and else ends any.
+   * @param {string} typed
+   * @param {Row[] | null} rows Those of the chosen table, or null while it loads.
+   * @returns {Answer}
+   */
+  answer(typed, rows) {
+    let answer;
+    try {
+      answer = this.#answer(typed, rows);
+    } catch (error) {
+      answer = { heading: "This address cannot be read", kind: "fault", why: sentence(error) };
+    }
+    if (!("isFollowing" in answer)) this.#searches.rest();
+    return answer;
+  }
+
+  /**
+   * @param {string} typed
+   * @param {Row[] | null} rows
+   * @returns {Answer}
+   */
+  #answer(typed, rows) {
+    const [question, add, { target, fault }] = [questionOf(this.#address), this.#address.get("add"), targetOf(typed)];
+    const [rules, own] = [rulesOf(question), this.#address.get("board") && readBoard(this.#address.get("board"))];
+    if (own && !(add && target)) return { ...drawn(own, rules, target), details: fault };
+    if (fault) return { heading: "That cannot be read as a fraction", kind: "fault", why: fault };
+    if (!target) return { heading: "", why: "Type a fraction such as 22/3, a whole number or a decimal." };
+    const name = shortName(typed, target);
+    if (own) {
+      const options = optionsOf({ ...question, size: "", symmetry: "", minimize: "obstacles" });
+      return this.#search(name, { target, options, map: add === "anywhere" ? textOf(own).replace("N", ".") : textOf(own) }, rules, own);
+    }
+    if (!rows) return { heading: "", why: "The table is loading.", phase: "waiting" };
+    const row = rows.find((each) => each.target === target);
+    if (row?.fen) return { ...settled(name, row, undefined), scene: sceneOf(row.fen, rules), row };
+    return this.#search(name, { target, options: optionsOf(question) }, rules, undefined);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Request} request
+   * @param {Rules} rules
+   * @param {string | undefined} given The board that is added to.
+   * @returns {Answer & { isFollowing?: true }}
+   */
+  #search(name, request, rules, given) {
+    const scene = (/** @type {string | null | undefined} */ fen) => (fen ? { ...sceneOf(fen, rules), given } : undefined);
+    const [key, found] = [JSON.stringify(request), this.#address.get("found")];
+    if (found) {
+      const shown = scene(found === NO_BOARD ? undefined : readBoard(found));
+      if (shown && shown.evaluation.value !== request.target) return drawn(shown.fen, rules, request.target);
+      const bound = this.#left?.key === key && this.#left.fen === shown?.fen ? this.#left.bound : undefined;
+      return { ...stopped(name, bound, given), scene: shown, bound, phase: "stopped" };
+    }
+    const hint = this.#hint?.key === key ? this.#hint.fen : undefined;
+    const { news, isSlow, outcome, fault } = this.#searches.follow({ request: { ...request, hint } });
+    if (fault) return { heading: "That cannot be asked", kind: "fault", why: sentence(fault), isFollowing: true };
+    if (outcome) {
+      const { row, record, nearest } = outcome;
+      return { ...settled(name, row, given), scene: scene(row.fen), record, nearest, isFollowing: true };
+    }
+    const { fen, bound } = (this.#left = { key, fen: news.fen, bound: news.objectives?.[0] });
+    return { ...searching(name, news, given), scene: scene(fen), bound, phase: isSlow ? "searching" : "waiting", isFollowing: true };
+  }
+}

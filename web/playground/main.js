@@ -1,0 +1,205 @@
+// The playground. Every control only changes the address, and `render` makes the page show that.
+import { Address } from "../shared/address.js";
+import { byId, element, sentence, write } from "../shared/dom.js";
+import { fenOf, textOf } from "../shared/rows.js";
+import { Survey } from "../shared/survey.js";
+import { Viewer, copy } from "../shared/viewer.js";
+import { Answerer, drawn, targetOf } from "./answer.js";
+import { Background } from "./background.js";
+import { drawBoard, drawPiece, drawRecord, load, readBoard } from "./library.js";
+import { questionOf, rulesOf, showQuestion, watchQuestion } from "./question.js";
+import { TABLES, callFor, listTables, tableFor } from "./tables.js";
+import { WalkPanel } from "./walk.js";
+
+/** @import { Row } from "../shared/rows.js" */
+/** @import { Answer } from "./answer.js" */
+
+const OPENING = "22/3";
+const VIEWS = ["find", "draw", "walk", "tables"];
+/** More lines than this hide the board, unless they are asked for. */
+const MOST_LINES_UNASKED = 60;
+/** What belongs to one search and its board, to a drawn board, and to one table. */
+const NO_SEARCH = { found: "", moves: "" };
+const NO_DRAWING = { ...NO_SEARCH, board: "", add: "" };
+const NO_TABLE = { table: "", show: "", sort: "", page: "", range: "", axis: "" };
+
+const module = await load().catch((error) => {
+  write("loading", `The solver could not be loaded; it needs a browser with WebAssembly and SIMD. ${sentence(error)}`);
+  throw error;
+});
+const search = byId("search", HTMLInputElement);
+const address = new Address(render);
+const viewer = new Viewer(edit, pick);
+const survey = new Survey(address, (target, changes) => address.go({ target, ...NO_DRAWING, page: "", ...changes }));
+const answerer = new Answerer(address, module, render);
+const walk = new WalkPanel(address, viewer.board);
+/** @type {Background<Row[]>} */
+const tables = new Background(module, render);
+/** @type {Answer} */
+let shown = { heading: "" };
+/** The best board of this search so far fills the meter. */
+let meterScale = 0;
+
+function currentView() {
+  return VIEWS.find((view) => view === address.get("view")) ?? VIEWS[0];
+}
+
+/** A drawn board is kept for a new target where that is what it should reach. */
+function forNewTarget() {
+  return { page: "", ...(currentView() === "draw" || address.get("add") ? NO_SEARCH : NO_DRAWING) };
+}
+
+/** @param {string} target */
+function pick(target) {
+  address.go({ target, ...forNewTarget() });
+}
+
+/**
+ * @param {string} fen
+ * @param {boolean} isDone
+ */
+function edit(fen, isDone) {
+  if (isDone) return address.go({ ...NO_DRAWING, board: fen });
+  // A search would put its own board back under the pointer.
+  if (shown.phase === "searching") address.go({ ...NO_DRAWING, board: fen });
+  else showAnswer(drawn(fen, rulesOf(questionOf(address)), targetOf(search.value).target));
+}
+
+/** @param {Answer} answer */
+function showAnswer(answer) {
+  const [{ scene, phase, bound }, lines] = [(shown = answer), address.get("lines")];
+  const hasLines = scene?.shape === "plane" && (lines ? lines === "on" : scene.evaluation.edges <= MOST_LINES_UNASKED);
+  viewer.show({ ...answer, scene: scene && { ...scene, hasLines } });
+  Object.assign(byId("has-lines"), { checked: hasLines, disabled: scene?.shape !== "plane" });
+  for (const id of ["save-svg", "save-text"]) byId(id, HTMLButtonElement).disabled = !scene;
+  byId("reset", HTMLButtonElement).disabled = !address.get("board");
+  byId("stop", HTMLButtonElement).disabled = phase !== "searching" && phase !== "stopped";
+  write("stop", phase === "stopped" ? "Go on" : "Stop");
+  meterScale = bound?.value ? Math.max(meterScale, bound.value) : 0;
+  byId("meter").className = meterScale ? "open" : "";
+  byId("meter-board").style.width = `${(100 * (bound?.value ?? 0)) / (meterScale || 1)}%`;
+  byId("meter-bound").style.width = `${(100 * (bound?.lower_bound ?? 0)) / (meterScale || 1)}%`;
+}
+
+/** @param {string} view */
+function showTabs(view) {
+  document.body.className = view;
+  for (const each of VIEWS) {
+    Object.assign(byId(`${each}-tab`), { ariaSelected: `${each === view}`, tabIndex: each === view ? 0 : -1 });
+    byId(each).hidden = each !== view;
+  }
+  // The piece and the shape hold for a drawn board too.
+  const place = view === "draw" ? byId("draw-rules") : byId("find-rules");
+  if (byId("rules").parentElement !== place) place.append(byId("rules"));
+}
+
+/** The chosen table's rows, if any, or null while they load. */
+function tableRows() {
+  const table = TABLES.find(({ name }) => name === address.get("table"));
+  const job = table && tables.follow(callFor(table));
+  byId("table-name", HTMLSelectElement).value = table?.name ?? "";
+  byId("survey").hidden = !job?.outcome;
+  const waiting = job?.fault ? `The table could not be loaded. ${sentence(job.fault)}` : "Loading…";
+  write(
+    "table-news",
+    job?.outcome ? "Each board has been evaluated again here. The bounds are the published ones." : job ? waiting : "Choose a table.",
+  );
+  return job && !job.fault ? (job.outcome ?? null) : [];
+}
+
+function render() {
+  const [view, question, typed, rows] = [currentView(), questionOf(address), address.typed("target", search, OPENING), tableRows()];
+  const answer = answerer.answer(typed, rows);
+  showTabs(view);
+  showQuestion(question);
+  if (answer.phase !== "waiting" || !rows) showAnswer(answer);
+  byId("viewer").ariaBusy = `${answer.phase === "waiting"}`;
+  const { target } = targetOf(typed);
+  write("add", `Add the fewest obstacles${target && target.length < 12 ? ` for ${target}` : ""}`);
+  byId("add", HTMLButtonElement).disabled = !target || !(shown.scene || address.get("board"));
+  if (address.get("add")) byId("may-move", HTMLInputElement).checked = address.get("add") === "anywhere";
+  walk.show(view === "walk" ? shown.scene : undefined, rulesOf(question));
+  if (view === "tables" && rows?.length) survey.show(rows, answer.row);
+}
+
+/** @param {string} view */
+function open(view) {
+  walk.pause();
+  const needsTable = view === "tables" && !address.get("table");
+  address.go({ view: view === VIEWS[0] ? "" : view, ...(needsTable ? forTable(tableFor(questionOf(address)).name) : {}) });
+}
+
+/** @param {string} table */
+function forTable(table) {
+  return { ...NO_DRAWING, size: "", minimize: "", symmetry: "", piece: "", shape: "", table, page: "", range: "" };
+}
+
+/**
+ * @param {string} ending
+ * @param {string} type
+ * @param {(scene: import("../shared/board.js").Scene) => string} content
+ */
+function save(ending, type, content) {
+  if (!shown.scene) return;
+  const href = URL.createObjectURL(new Blob([content(shown.scene)], { type }));
+  Object.assign(element("a"), { href, download: `board-${shown.scene.evaluation.value.replace("/", "-")}.${ending}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+function addObstacles() {
+  const board = address.get("board") || (shown.scene?.fen ?? "");
+  address.go({ ...NO_SEARCH, board, add: byId("may-move", HTMLInputElement).checked ? "anywhere" : "here" });
+}
+
+search.oninput = () => address.type("target", search, forNewTarget());
+byId("stop").onclick = () => (shown.phase === "stopped" ? answerer.resume() : answerer.stop());
+byId("reset").onclick = () => address.go(NO_DRAWING);
+byId("has-lines").onchange = () => address.go({ lines: byId("has-lines", HTMLInputElement).checked ? "on" : "off" });
+byId("link").onclick = () => {
+  walk.pause();
+  return copy(location.href);
+};
+byId("save-text").onclick = () => save("txt", "text/plain", ({ fen }) => `${textOf(fen)}\n`);
+byId("save-svg").onclick = () =>
+  save("svg", "image/svg+xml", ({ fen }) => {
+    const [{ piece, shape }, moves] = [rulesOf(questionOf(address)), byId("has-lines", HTMLInputElement).checked];
+    return shown.record ? drawRecord(shown.record, moves) : drawBoard(fen, piece, shape, moves);
+  });
+for (const [index, view] of VIEWS.entries()) {
+  byId(`${view}-tab`).onclick = () => open(view);
+  byId(`${view}-tab`).onkeydown = ({ key, altKey }) => {
+    const step = { ArrowLeft: VIEWS.length - 1, ArrowRight: 1 }[key];
+    if (step && !altKey) byId(`${VIEWS[(index + step) % VIEWS.length]}-tab`).focus();
+  };
+}
+watchQuestion((changes) => {
+  const kept = currentView() === "draw" ? { board: address.get("board") || (shown.scene?.fen ?? ""), add: address.get("add") } : {};
+  // The objective follows the size, unless one was chosen.
+  const { minimize, ...question } = questionOf(address);
+  address.go({ ...NO_DRAWING, ...NO_TABLE, ...question, ...(address.get("table") ? { minimize } : {}), ...kept, ...changes });
+});
+byId("add").onclick = addObstacles;
+byId("may-move").onchange = () => address.get("add") && addObstacles();
+byId("blank").onsubmit = (event) => {
+  event.preventDefault();
+  const [rows, columns] = ["blank-rows", "blank-columns"].map((id) => byId(id, HTMLInputElement).valueAsNumber);
+  const marks = Array.from({ length: rows * columns }, (_, square) => (square === (rows - 1) * columns ? "N" : "."));
+  edit(fenOf({ rows, columns, marks }), true);
+};
+byId("pasted").oninput = () => {
+  const text = byId("pasted", HTMLTextAreaElement).value;
+  try {
+    write("paste-fault", "");
+    if (text.trim()) edit(readBoard(text), true);
+  } catch (error) {
+    write("paste-fault", sentence(error));
+  }
+};
+listTables(byId("table-name", HTMLSelectElement));
+byId("table-name").onchange = () => address.go(forTable(byId("table-name", HTMLSelectElement).value));
+byId("examples").onclick = () => byId("ask").scrollIntoView({ block: "nearest" });
+
+byId("icon", HTMLLinkElement).href = `data:image/svg+xml,${encodeURIComponent(drawPiece("knight"))}`;
+byId("tools").append(byId("saving"));
+byId("saving").hidden = search.disabled = byId("panels").inert = false;
+render();
