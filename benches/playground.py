@@ -50,6 +50,24 @@ const time = (target) => new Promise((resolve) => {
 })();
 """
 
+# From the call to the page's worker until its outcome.
+SEARCHING = """
+const [requests, done] = arguments;
+const file = (name) => new URL(`playground/${name}.js`, location);
+import(file("library")).then(async ({ load }) => {
+  const worker = new Worker(file("worker"), { type: "module" });
+  worker.postMessage(await load());
+  const began = performance.now();
+  for (const request of requests) {
+    worker.postMessage({ request });
+    await new Promise((resolve) => {
+      worker.onmessage = ({ data }) => JSON.parse(data).outcome && resolve();
+    });
+  }
+  done((performance.now() - began) / 1000);
+});
+"""
+
 Post = Callable[[str, object], Any]
 
 
@@ -132,11 +150,14 @@ def measure(post: Post, site: str) -> Iterator[tuple[str, str]]:
     for side in (8, 12):
         table = targets_of(f"fewest-obstacles-{side}x{side}")
         targets = table[:: -(-len(table) // SAMPLE)]
+        options = {"board": str(side), "minimize": "obstacles"}
+        requests = [{"target": target, "options": options} for target in targets]
+        search = post("/execute/async", {"script": SEARCHING, "args": [requests]})
         page = sum(typed(f"size={side}x{side}", targets)) / 1e3
         native = sum(native_seconds(target, side) for target in targets)
         yield (
             f"The fewest obstacles for {len(targets)} fractions of {side}x{side}",
-            f"{page:.1f} s, against {native:.1f} s: {page / native:.1f} times",
+            f"{search:.1f} s, or {search / native:.1f} times the command's; {page:.1f} s with drawing",  # noqa: E501
         )
 
 

@@ -242,6 +242,14 @@ def python() -> Rows:
     yield from (line.split(": ") for line in report.splitlines())
 
 
+def playground() -> Rows:
+    """Time the playground in a browser."""
+    yield "Work", "Result"
+    output(PROJECT / "web/build")
+    table = output(sys.executable, PROJECT / "benches/playground.py", PROGRAM)
+    yield from (line.split("\t") for line in table.splitlines())
+
+
 def certificates() -> Rows:
     """Write and verify the certificates of whole tables."""
     yield "Table", "Proofs", "Size", "Solving and writing", "`verify`"
@@ -331,6 +339,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
         symmetries,
         everyday,
         python,
+        playground,
         certificates,
         single_certificates,
         verified,

@@ -7,18 +7,41 @@ use serde_json::{Value, json};
 
 use crate::support::{Scratch, wait_until};
 
+pub const TAB: &str = "\u{e004}";
+pub const ENTER: &str = "\u{e007}";
+pub const BACKSPACE: &str = "\u{e003}";
+pub const LEFT: &str = "\u{e012}";
+pub const RIGHT: &str = "\u{e014}";
+
+/// An expression for the place of an element's centre.
+pub fn middle(selector: &str) -> String {
+    format!(
+        "[document.querySelector('{selector}').getBoundingClientRect()].flatMap((box) => [box.x + box.width / 2, box.y + box.height / 2])"
+    )
+}
+
+pub fn square(name: &str) -> String {
+    format!("#board [title^=\"{name},\"]")
+}
+
+fn free_port() -> u16 {
+    TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
+}
+
 pub struct Browser {
     pub scratch: Scratch,
-    driver: Child,
+    /// The driver, and any file server.
+    children: Vec<Child>,
     agent: ureq::Agent,
     session: String,
+    site: String,
 }
 
 impl Browser {
     pub fn new() -> Self {
         let scratch = Scratch::new();
         scratch.run("command -v chromedriver").expect(0, "chromedriver");
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = free_port();
         let driver = scratch.start(&format!("exec chromedriver --port={port} > driver.log 2>&1"));
         let agent: ureq::Agent =
             ureq::Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
@@ -33,12 +56,70 @@ impl Browser {
         ];
         // Chromium refuses to start as root with its sandbox on.
         flags.extend((scratch.run("id -u").out == "0\n").then_some("--no-sandbox"));
-        let mut browser =
-            Self { scratch, driver, agent, session: format!("http://127.0.0.1:{port}/session") };
+        let mut browser = Self {
+            scratch,
+            children: vec![driver],
+            agent,
+            session: format!("http://127.0.0.1:{port}/session"),
+            site: String::new(),
+        };
         let created = browser
             .post("", json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": flags}}}}));
         browser.session += &format!("/{}", created["sessionId"].as_str().unwrap());
         browser
+    }
+
+    /// Serves the built playground, from a folder below the server's root.
+    pub fn with_playground() -> Self {
+        let (mut browser, port) = (Self::new(), free_port());
+        browser.scratch.run("ls \"$PROJECT/web/dist\" || echo run web/build first").expect(0, "index.html");
+        let server = format!(
+            "exec python3 -m http.server {port} --bind 127.0.0.1 --directory \"$PROJECT/web\" 2> server.log"
+        );
+        browser.children.push(browser.scratch.start(&server));
+        browser.site = format!("http://127.0.0.1:{port}/dist/");
+        wait_until(|| browser.agent.get(&browser.site).call().is_ok());
+        browser.resize(1280, 900);
+        browser
+    }
+
+    /// Loads the playground afresh, and waits until it says something.
+    pub fn visit(&self, address: &str) {
+        self.post("/url", json!({"url": "about:blank"}));
+        self.post("/url", json!({"url": format!("{}#{address}", self.site)}));
+        self.wait_for("document.getElementById('selected')?.textContent");
+    }
+
+    pub fn wait_for(&self, expression: &str) {
+        // A test that fails shows this.
+        println!("waiting for {expression}");
+        wait_until(|| self.value(&format!("Boolean({expression})")) == true);
+    }
+
+    /// Waits for a heading with these words, and returns it.
+    pub fn heading(&self, words: &str) -> String {
+        self.wait_for(&format!(
+            "document.getElementById('selected')?.textContent.includes({})",
+            json!(words)
+        ));
+        self.text("#selected")
+    }
+
+    pub fn devtools(&self, command: &str, parameters: Value) {
+        self.post("/goog/cdp/execute", json!({"cmd": command, "params": parameters}));
+    }
+
+    /// Puts a `mouse` or a `touch` down on the first element, moves it over the others, and lifts it.
+    pub fn stroke(&self, pointer: &str, selectors: &[String]) {
+        let to = |selector: &String| {
+            let place = self.value(&format!("({}).map(Math.round)", middle(selector)));
+            json!({"type": "pointerMove", "x": place[0], "y": place[1], "duration": 0})
+        };
+        let mut actions = Vec::from_iter(selectors.iter().map(to));
+        actions.insert(1, json!({"type": "pointerDown", "button": 0}));
+        actions.push(json!({"type": "pointerUp", "button": 0}));
+        let source = json!({"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}, "actions": actions});
+        self.post("/actions", json!({"actions": [source]}));
     }
 
     pub fn post(&self, path: &str, body: Value) -> Value {
@@ -89,10 +170,7 @@ impl Browser {
 
     pub fn resize(&self, width: u32, height: u32) {
         let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500});
-        self.post(
-            "/goog/cdp/execute",
-            json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": screen}),
-        );
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
     }
 
     /// Types over what the search box holds.
@@ -103,7 +181,7 @@ impl Browser {
 
     /// Moves the mouse to the `[x, y]` of an expression, and clicks if asked. Nothing is scrolled for it.
     pub fn point(&self, place: &str, clicks: bool) {
-        let place = self.value(&format!("({place}).map(Math.round)"));
+        let place = self.value(&format!("({place}).map(Math.floor)"));
         let mut actions = vec![json!({"type": "pointerMove", "x": place[0], "y": place[1], "duration": 0})];
         actions.extend(
             ["pointerDown", "pointerUp"]
@@ -126,7 +204,9 @@ impl Browser {
 impl Drop for Browser {
     fn drop(&mut self) {
         let _ = self.agent.delete(&self.session).call();
-        let _ = self.driver.kill();
-        let _ = self.driver.wait();
+        for child in &mut self.children {
+            let _ = child.kill();
+            let _ = child.wait();
+        }
     }
 }

@@ -1,28 +1,23 @@
-//! The atlas page, as a reader uses it.
+//! A report's page, as a reader uses it. `surveys.rs` has what it shares with the playground.
 
 use returned_knight::{Rules, Target};
 use serde_json::{Value, json};
 
 use crate::{
-    browser::Browser,
+    browser::{Browser, ENTER, LEFT, RIGHT, TAB, middle, square},
     support::{on, target, wait_until},
 };
-
-const TAB: &str = "\u{e004}";
-const ENTER: &str = "\u{e007}";
-const LEFT: &str = "\u{e012}";
-const RIGHT: &str = "\u{e014}";
 
 #[test]
 #[ignore = "needs chromium and chromedriver"]
 fn the_page_works_by_keyboard_and_mouse_and_at_phone_width() {
     let browser = Browser::new();
     browser.open("rk atlas --contest --minimize area -o all && cat all");
-    assert!(browser.text("#summary").contains("3475 proven"));
+    assert!(browser.text("#summary").contains("3,475 proven"));
     browser.press(&format!("{TAB}44/6"));
     assert_eq!(browser.text("#selected"), "22/3: proven, area 12");
     let before = browser.agreed_board(&Rules::default());
-    browser.press(&format!("{}{RIGHT} ", TAB.repeat(5)));
+    browser.press(&format!("{}{RIGHT} ", TAB.repeat(3)));
     assert_ne!(browser.agreed_board(&Rules::default()), before);
     browser.click("#copy");
     wait_until(|| browser.text("#copied") == "Copied");
@@ -43,22 +38,23 @@ fn the_page_works_by_keyboard_and_mouse_and_at_phone_width() {
 #[ignore = "needs chromium and chromedriver"]
 fn the_page_counts_like_the_evaluator_and_keeps_text_as_text() {
     let (browser, mut random) = (Browser::new(), fastrand::Rng::with_seed(1));
-    for (piece, torus) in [("knight", false), ("knight", true), ("king", false), ("camel+wazir", true)] {
-        browser.open(&format!(
-            "rk spectrum --board 4x6 --piece {piece} {} --format json",
-            if torus { "--torus" } else { "" }
-        ));
+    for (piece, shape) in
+        [("knight", ""), ("knight", "--torus"), ("king", "--cylinder"), ("camel+wazir", "--torus")]
+    {
+        browser.open(&format!("rk spectrum --board 4x6 --piece {piece} {shape} --format json"));
+        let mut rules = Rules::new(piece.parse().unwrap(), shape == "--torus");
+        rules.cylinder = shape == "--cylinder";
         for _ in 0..20 {
             browser.click(&format!("#board button:nth-child({})", random.usize(1..=24)));
-            browser.agreed_board(&Rules::new(piece.parse().unwrap(), torus));
+            browser.agreed_board(&rules);
         }
     }
     let hostile = "</script><img src=x onerror=alert(1)><!-- {data} &amp;";
     browser.scratch.write("hostile", json!({"format": 1, "target": "1", "status": "infeasible", "board": null, "objectives": [], "method": hostile, "reason": null}).to_string());
     browser.open("cat hostile");
     assert_eq!(
-        (browser.text("#details").as_str(), browser.value("document.images.length")),
-        (hostile, json!(0))
+        (browser.text("#method").contains(hostile), browser.value("document.images.length")),
+        (true, json!(0))
     );
 }
 
@@ -85,15 +81,9 @@ fn all_show(fraction: &str, filter: &str) -> Value {
 fn mark(chart: &str, fraction: &str, aside: i32) -> String {
     format!(
         "[document.getElementById('{chart}')].flatMap((chart) => {{
-            const [box, mark] = [chart.getBoundingClientRect(), chart.marks.find((mark) => mark.record.target == '{fraction}')];
+            const [box, mark] = [chart.getBoundingClientRect(), chart.marks.find((mark) => mark.row.target == '{fraction}')];
             return [box.left + mark.x + {aside}, box.top + mark.y];
         }})"
-    )
-}
-
-fn middle(selector: &str) -> String {
-    format!(
-        "[document.querySelector('{selector}').getBoundingClientRect()].flatMap((box) => [box.x + box.width / 2, box.y + box.height / 2])"
     )
 }
 
@@ -107,15 +97,17 @@ fn the_address_the_charts_the_box_and_the_table_keep_in_step() {
     };
     browser.search(&format!("22/3{ENTER}"));
     go("/refresh", all_show("22/3", ""));
-    for aside in [-3, 0] {
+    for aside in [-2, 0] {
         browser.point(&mark("map", "167", aside), false);
         assert_eq!(browser.text("#label"), "167: impossible");
     }
     browser.point(&mark("map", "167", 0), true);
     assert_eq!(shown(&browser), all_show("167", ""));
+    assert_eq!(browser.text("#why").matches("degree").count(), 1);
+    assert!(browser.text("#gloss").contains("a degree is a number of moves"));
     browser.click("#lower");
     assert_eq!(shown(&browser), all_show("166", ""));
-    browser.click("#filter option:nth-child(2)");
+    browser.click("#filter option:nth-child(4)");
     browser.click("#lower");
     assert_eq!(
         browser.text("#count"),
@@ -154,12 +146,14 @@ fn the_page_reads_and_rules_out_targets_as_the_command_does() {
         ("1e1", "10: not surveyed"),
         ("1e2", "100: impossible"),
         ("7.333", "7333/1000: impossible"),
+        ("0", "0: no move"),
+        ("7.333333333333333", "7.333333333333333: impossible"),
         ("1/0", "That cannot be read as a fraction"),
     ] {
         browser.search(typed);
         assert_eq!(browser.text("#selected"), heading);
     }
-    assert_eq!(browser.text("#details"), "Its denominator is zero.");
+    assert_eq!(browser.text("#why"), "Its denominator is zero.");
 
     let mut random = fastrand::Rng::with_seed(2);
     let pieces = [
@@ -186,7 +180,7 @@ fn the_page_reads_and_rules_out_targets_as_the_command_does() {
         fractions.iter().zip(reasons.as_array().unwrap()).filter(|(text, _)| !text.starts_with("0/"))
     {
         assert_eq!(
-            reason.is_string(),
+            reason != "",
             solver.solve(target(fraction)).unwrap().method() == "arithmetic",
             "{fraction}"
         );
@@ -203,21 +197,17 @@ fn the_board_is_labelled_marked_when_edited_and_stays_put() {
     assert_eq!([browser.text("#ranks"), browser.text("#files")], ["87654321", "abcdefgh"]);
     let place = || browser.value(&format!("[scrollY, {}, {}]", middle("#board"), middle("#plot")));
     let (proven, before) = ("22/3: proven, obstacles 15", place());
-    let square = format!(
-        "#board button[title=\"{}\"]",
-        browser.value("document.querySelector('#board .blocked').title").as_str().unwrap()
-    );
-    let square = browser.value(&middle(&square)).to_string();
+    let blocked = browser.value(&middle("#board .blocked")).to_string();
     for heading in ["Edited: obstacles 14", proven, "Edited: obstacles 14"] {
-        browser.point(&square, true);
+        browser.point(&blocked, true);
         assert_eq!((browser.text("#selected").as_str(), place()), (heading, before.clone()));
     }
     browser.click("#reset");
     assert_eq!(browser.text("#selected"), proven);
-    for (square, key) in [("a4", LEFT), ("h4", RIGHT)] {
-        browser.value(&format!("document.querySelector('#board [title^={square}]').focus()"));
+    for (name, key) in [("a4", LEFT), ("h4", RIGHT)] {
+        browser.value(&format!("document.querySelector('{}').focus()", square(name)));
         browser.press(key);
-        assert!(browser.value("document.activeElement.title").as_str().unwrap().starts_with(square));
+        assert!(browser.value("document.activeElement.title").as_str().unwrap().starts_with(name));
     }
 
     browser.open("rk atlas --range 2..30 --board 19x19 -o -");
@@ -241,9 +231,9 @@ fn the_board_is_labelled_marked_when_edited_and_stays_put() {
     }
 
     browser.open("rk solve 8 --board 120 --format json");
-    assert!(browser.text("#undrawn").contains("120×120 board is too large to draw"));
+    assert!(browser.text("#why").contains("120×120 board is too large to draw"));
     assert_eq!(browser.value("document.getElementById('board').offsetHeight"), 0);
-    browser.agreed_board(&Rules::default());
+    assert_eq!(browser.value("document.getElementById('text').value.length"), 120 * 121 - 1);
 }
 
 #[test]

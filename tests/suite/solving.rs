@@ -162,3 +162,23 @@ fn one_thread_repeats_exactly_and_more_give_the_same_optimum() {
         assert_eq!((first.status(), first.objectives()), (parallel.status(), parallel.objectives()));
     }
 }
+
+#[test]
+fn an_observer_gets_each_better_board_before_its_bounds() {
+    let (solver, boards) = (
+        on("12").option("minimize", "obstacles").unwrap().threads(1).build().unwrap(),
+        std::cell::RefCell::new(Vec::new()),
+    );
+    let answer = solver.solve_observed(target("185/4"), &|event| match event {
+        returned_knight::Event::Board(found) => {
+            boards.borrow_mut().push((found.return_time(), found.board().obstacles()))
+        }
+        returned_knight::Event::Bounds(bounds) => {
+            assert_eq!(bounds[0].value, boards.borrow().last().map(|&(_, obstacles)| obstacles))
+        }
+        _ => {}
+    });
+    let boards = boards.into_inner();
+    assert!(boards.len() > 1 && boards.is_sorted_by(|a, b| a.0 == b.0 && a.1 > b.1));
+    assert_eq!(boards.last(), Some(&(target("185/4"), answer.unwrap().board().unwrap().obstacles())));
+}

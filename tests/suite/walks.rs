@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
-use returned_knight::{Analysis, Board, Picture, Rules, Simulation, Square, evaluate};
+use returned_knight::{Analysis, Board, Picture, Rules, Simulation, Square, Walk, evaluate};
 
 use crate::brute::{Setup, members};
 
@@ -155,4 +155,31 @@ fn the_picture_of_an_analysis_has_the_hitting_time() {
     let analysis = Analysis::new(empty("4x4", "a1"), &Rules::default(), 4, "d4".parse().ok()).unwrap();
     let picture = Picture::new(&Rules::default()).analysis(&analysis).unwrap();
     assert!(picture.contains("Expected time to reach d4, in the ring: 24.00"));
+}
+
+#[test]
+fn a_walk_moves_along_its_edges_and_its_histogram_nears_the_exact_one() {
+    let (board, rules): (Board, _) = ("N... .#.. .... ....".parse().unwrap(), Rules::default());
+    let exact = Analysis::new(board.clone(), &rules, 10, None).unwrap();
+    let mut walk = Walk::new(board, &rules, 1).unwrap();
+    let moves = walk.moves();
+    assert_eq!(moves.len(), exact.evaluation.edges());
+    for _ in 0..100 {
+        let from = walk.square();
+        walk.advance(1);
+        assert!(moves.contains(&[from, walk.square()]) || moves.contains(&[walk.square(), from]));
+    }
+    walk.advance(2_000_000);
+    let (trips, chances) =
+        (walk.histogram().map(|(_, count)| count).sum::<u64>() as f64, walk.distribution(0.01));
+    for (length, count) in walk.histogram().take(5) {
+        let chance = exact.distribution[length as usize].to_f64().unwrap();
+        assert!(
+            (count as f64 / trips - chance).abs() < 0.005
+                && (chances[length as usize] - chance).abs() < 1e-12
+        );
+    }
+    let mut stuck = Walk::new("N".parse().unwrap(), &rules, 1).unwrap();
+    stuck.advance(u64::MAX);
+    assert_eq!((stuck.histogram().count(), stuck.distribution(f64::NAN)), (0, vec![1.0]));
 }

@@ -125,22 +125,27 @@ export class Answerer {
    * @returns {Answer & { isFollowing?: true }}
    */
   #search(name, request, rules, given) {
-    const scene = (/** @type {string | null | undefined} */ fen) => (fen ? { ...sceneOf(fen, rules), given } : undefined);
+    // Until there is a board, the one that is added to stays in view.
+    const showing = (/** @type {string | null | undefined} */ fen) => {
+      const board = fen ?? given;
+      return { scene: board ? { ...sceneOf(board, rules), given } : undefined, ...(fen ? { why: "" } : {}) };
+    };
     const [key, found] = [JSON.stringify(request), this.#address.get("found")];
     if (found) {
-      const shown = scene(found === NO_BOARD ? undefined : readBoard(found));
-      if (shown && shown.evaluation.value !== request.target) return drawn(shown.fen, rules, request.target);
-      const bound = this.#left?.key === key && this.#left.fen === shown?.fen ? this.#left.bound : undefined;
-      return { ...stopped(name, bound, given), scene: shown, bound, phase: "stopped" };
+      const fen = found === NO_BOARD ? undefined : readBoard(found);
+      if (fen && sceneOf(fen, rules).evaluation.value !== request.target) return drawn(fen, rules, request.target);
+      if (this.#left?.key !== key || this.#left.fen !== fen) this.#left = { key, fen };
+      const { bound } = this.#left;
+      return { ...stopped(name, bound, given), ...showing(fen), bound, phase: "stopped" };
     }
     const hint = this.#hint?.key === key ? this.#hint.fen : undefined;
     const { news, isSlow, outcome, fault } = this.#searches.follow({ request: { ...request, hint } });
-    if (fault) return { heading: "That cannot be asked", kind: "fault", why: sentence(fault), isFollowing: true };
+    if (fault) return { heading: "That cannot be asked", kind: "fault", why: sentence(fault), ...showing(undefined), isFollowing: true };
     if (outcome) {
       const { row, record, nearest } = outcome;
-      return { ...settled(name, row, given), scene: scene(row.fen), record, nearest, isFollowing: true };
+      return { ...settled(name, row, given), ...showing(row.fen), record: row.fen ? record : undefined, nearest, isFollowing: true };
     }
     const { fen, bound } = (this.#left = { key, fen: news.fen, bound: news.objectives?.[0] });
-    return { ...searching(name, news, given), scene: scene(fen), bound, phase: isSlow ? "searching" : "waiting", isFollowing: true };
+    return { ...searching(name, news, given), ...showing(fen), bound, phase: isSlow ? "searching" : "waiting", isFollowing: true };
   }
 }

@@ -83,6 +83,7 @@ function showAnswer(answer) {
 
 /** @param {string} view */
 function showTabs(view) {
+  if (document.body.className === view) return;
   document.body.className = view;
   for (const each of VIEWS) {
     Object.assign(byId(`${each}-tab`), { ariaSelected: `${each === view}`, tabIndex: each === view ? 0 : -1 });

@@ -24,6 +24,7 @@ const BOARD_MARKUP = `
   <div id="files" aria-hidden="true"></div>`;
 /** With more ranks or files, only some get a label. */
 const MOST_LABELS = 13;
+const CLICK_DELAY_MS = 700;
 
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -45,6 +46,7 @@ export class BoardView {
   #isLifted = false;
   /** @type {{ from: number, mark: string, before: string, hasLeft: boolean } | null} */
   #stroke = null;
+  #endedAt = -Infinity;
   #onEdit;
 
   /** @param {(fen: string, isDone: boolean) => void} onEdit It must show the new board. A stroke is done once the pointer is up. */
@@ -54,8 +56,8 @@ export class BoardView {
     const board = byId("board");
     board.onpointerdown = (event) => this.#begin(event);
     addEventListener("pointermove", (event) => this.#drag(event));
-    addEventListener("pointerup", () => this.#end());
-    addEventListener("pointercancel", () => this.#end());
+    addEventListener("pointerup", (event) => this.#end(event));
+    addEventListener("pointercancel", (event) => this.#end(event));
     board.onkeydown = (event) => this.#press(event);
   }
 
@@ -71,7 +73,7 @@ export class BoardView {
       const mark = grid.marks[square];
       const open = reached.has(square) ? "reached" : "unreachable";
       const kind = { "#": before[square] === "#" ? "blocked" : "added", N: "start" }[mark] ?? open;
-      if (cell.className !== kind) cell.title = cell.ariaLabel = `${this.#name(square)}, ${(cell.className = kind)}`;
+      if (isResized || cell.className !== kind) cell.title = cell.ariaLabel = `${this.#name(square)}, ${(cell.className = kind)}`;
     }
     const centre = (/** @type {number} */ square) => `${(square % grid.columns) + 0.5} ${Math.floor(square / grid.columns) + 0.5}`;
     const lines = hasLines ? evaluation.moves.map(([from, to]) => `M${centre(from)}L${centre(to)}`) : [];
@@ -98,22 +100,30 @@ export class BoardView {
     return `${fileName(square % columns)}${rows - Math.floor(square / columns)}`;
   }
 
+  /** @param {number} square */
+  #makeCell(square) {
+    const cell = Object.assign(element("button"), { type: "button", tabIndex: -1 });
+    cell.onfocus = () => this.#moveStop(square);
+    // These come from a keyboard or a screen reader, if no pointer has just been lifted.
+    cell.onclick = ({ detail, timeStamp }) => (!detail || timeStamp - this.#endedAt > CLICK_DELAY_MS) && this.#click(square);
+    return cell;
+  }
+
+  /** @param {number} square */
+  #moveStop(square) {
+    this.#cells[this.#stop]?.setAttribute("tabindex", "-1");
+    this.#cells[(this.#stop = square)].tabIndex = 0;
+  }
+
   #build() {
     const { rows, columns, marks } = this.#grid;
-    this.#stop = marks.indexOf("N");
-    this.#cells = marks.map((_, square) => {
-      const cell = Object.assign(element("button"), { type: "button", tabIndex: square === this.#stop ? 0 : -1 });
-      cell.onfocus = () => {
-        this.#cells[this.#stop].tabIndex = -1;
-        this.#cells[(this.#stop = square)].tabIndex = 0;
-      };
-      cell.onclick = () => this.#click(square);
-      return cell;
-    });
+    // Making a button takes much longer than moving one, so those that are there stay.
+    for (const cell of this.#cells.splice(marks.length)) cell.remove();
+    while (this.#cells.length < marks.length) this.#cells.push(byId("board").appendChild(this.#makeCell(this.#cells.length)));
+    this.#moveStop(marks.indexOf("N"));
     const every = Math.ceil(Math.max(rows, columns) / MOST_LABELS);
     const labels = (/** @type {number} */ length, /** @type {(index: number) => string} */ name) =>
       Array.from({ length }, (_, index) => element("span", index % every ? "" : name(index)));
-    byId("board").replaceChildren(...this.#cells);
     byId("ranks").replaceChildren(...labels(rows, (rank) => `${rank + 1}`).reverse());
     byId("files").replaceChildren(...labels(columns, fileName));
     byId("diagram").style.setProperty("--rows", `${rows}`);
@@ -144,14 +154,13 @@ export class BoardView {
    * @param {number} square
    */
   #brush(square) {
-    return { ".": "#", "#": "." }[this.#grid.marks[square]] ?? "N";
+    return this.#isLifted ? "N" : ({ ".": "#", "#": "." }[this.#grid.marks[square]] ?? "N");
   }
 
   /** @param {number} square */
   #click(square) {
-    if (this.#stroke?.hasLeft) return;
     if (this.#grid.marks[square] === "N") this.#lift(!this.#isLifted);
-    else this.#onEdit(this.#marked(fenOf(this.#grid), square, this.#isLifted ? "N" : this.#brush(square)), true);
+    else this.#onEdit(this.#marked(fenOf(this.#grid), square, this.#brush(square)), true);
   }
 
   /**
@@ -166,7 +175,7 @@ export class BoardView {
   /** @param {PointerEvent} event */
   #begin(event) {
     const from = this.#squareAt(event);
-    const isStroke = from >= 0 && event.isPrimary && event.button === 0 && !this.#isLifted;
+    const isStroke = from >= 0 && event.isPrimary && event.button === 0;
     this.#stroke = isStroke ? { from, mark: this.#brush(from), before: fenOf(this.#grid), hasLeft: false } : null;
   }
 
@@ -174,7 +183,7 @@ export class BoardView {
   #drag(event) {
     const stroke = this.#stroke;
     // A finger that may be scrolling the page does not draw.
-    const mayDraw = () => event.pointerType !== "touch" || getComputedStyle(byId("board")).touchAction === "none";
+    const mayDraw = () => event.pointerType !== "touch" || getComputedStyle(byId("board")).touchAction === "pinch-zoom";
     const square = stroke && event.buttons && event.isPrimary && mayDraw() ? this.#squareAt(event) : -1;
     if (!stroke || square < 0 || (square === stroke.from && !stroke.hasLeft)) return;
     stroke.hasLeft = true;
@@ -184,11 +193,16 @@ export class BoardView {
     if (next !== now) this.#onEdit(next, false);
   }
 
-  #end() {
+  /**
+   * A tap counts here and not as a click, which browsers leave out after a quick stroke.
+   * @param {PointerEvent} event
+   */
+  #end(event) {
     const stroke = this.#stroke;
-    if (stroke?.hasLeft) this.#onEdit(fenOf(this.#grid), true);
-    // The click that may follow must still see the stroke.
-    setTimeout(() => this.#stroke === stroke && (this.#stroke = null));
+    if (!stroke) return;
+    [this.#stroke, this.#endedAt] = [null, event.timeStamp];
+    if (stroke.hasLeft) this.#onEdit(fenOf(this.#grid), true);
+    else if (event.type === "pointerup" && this.#squareAt(event) === stroke.from) this.#click(stroke.from);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,5 +1,7 @@
 // Small helpers for the document. Users' text only ever enters it through `textContent`.
 
+const THOUSANDS = new Intl.NumberFormat("en");
+
 /**
  * @template {HTMLElement} [T=HTMLElement]
  * @param {string} id
@@ -43,5 +45,5 @@ export function sentence(cause) {
  * @param {string} noun
  */
 export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${THOUSANDS.format(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

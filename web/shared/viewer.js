@@ -12,7 +12,7 @@ import { numberOf, textOf } from "./rows.js";
  * @property {string} [kind] A class for the heading.
  * @property {Scene} [scene]
  * @property {string} [fen] A board that is too large for a scene.
- * @property {string} [why] Stands in the place of a board.
+ * @property {string} [why] It stands in the place of a board, or below one.
  * @property {{ target: string, isSure: boolean }[]} [nearest] One that is not sure may turn out impossible too.
  * @property {string} [details]
  * @property {string} [method]
@@ -29,7 +29,7 @@ const VIEWER_MARKUP = `
     <button id="reset" type="button">Undo edits</button> <button id="copy" type="button">Copy text</button>
   </div>
   <p id="copied" class="hint" aria-live="polite"></p>
-  <p id="details"></p>
+  <div id="notes"><p id="details"></p></div>
   <p id="terms" class="hint"></p>
   <details id="more">
     <summary>The board as text, and how it was found</summary>
@@ -97,7 +97,9 @@ export class Viewer {
     byId("selected").className = kind;
     byId("diagram").hidden = !scene;
     byId("copy", HTMLButtonElement).disabled = !fen;
-    byId("absence").hidden = Boolean(scene);
+    byId("absence").hidden = Boolean(scene) && !why;
+    const place = byId(scene ? "notes" : "frame");
+    if (byId("absence").parentElement !== place) place.append(byId("absence"));
     byId("text", HTMLTextAreaElement).value = textOf(fen ?? "");
     this.#suggest(nearest);
     if (scene) this.board.show(scene);
@@ -109,7 +111,7 @@ export class Viewer {
         ? `The average is 2E/d. Here the piece reaches E = ${counted(edges, "edge")}, and the start has degree d = ${degree}. ${GLOSS}`
         : "",
     );
-    write("gloss", /edge|degree/.test(why) ? GLOSS : "");
+    write("gloss", !scene && /edge|degree/.test(why) ? GLOSS : "");
   }
 
   /** @param {NonNullable<Verdict["nearest"]>} nearest */
