@@ -42,7 +42,7 @@ def test_ctrl_c_ends_a_search_with_its_best_board() -> None:
         stderr=subprocess.PIPE,
         text=True,
         env=BARE,
-        # A job in the background inherits an ignored SIGINT, which the command respects.
+        # A background job inherits an ignored SIGINT, which the command respects.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     ) as search:
         search.stderr.readline()

@@ -57,7 +57,11 @@ fn fitting(problem: &Problem, target: Target, mut pairs: Vec<Pair>) -> Result<Ve
         return Ok(pairs);
     }
     let lack = if first.edges > edges {
-        format!("needs at least {} edges, but there are at most {edges}", first.edges)
+        format!(
+            "needs at least {} edge{}, but there are at most {edges}",
+            first.edges,
+            if first.edges == 1 { "" } else { "s" }
+        )
     } else {
         format!("needs a start with at least {} moves, but no square has more than {moves}", first.degree)
     };

@@ -92,15 +92,16 @@ fn the_first_screen_has_an_example_and_the_form_asks_for_others() {
     browser.visit("");
     assert_eq!(
         (browser.heading("proven").as_str(), browser.text("#intro").matches('.').count()),
-        ("22/3 on 3×4: proven smallest", 2)
+        ("9/4 on 7×5: proven smallest", 2)
     );
     assert_eq!(
         browser.value("document.getElementById('board').getBoundingClientRect().bottom < innerHeight"),
         true
     );
+    browser.search("22/3");
     for (choice, words) in [
         ("#sizing [value=exact]", "22/3 on 8×8 with 15 obstacles"),
-        ("#minimize [value=squares]", "with 9 reachable squares"),
+        ("#minimize [value=squares]", "with 9 squares"),
     ] {
         browser.click(choice);
         browser.heading(words);
@@ -108,7 +109,7 @@ fn the_first_screen_has_an_example_and_the_form_asks_for_others() {
     browser.click("#piece-name [value=wazir]");
     browser.click("#symmetry [value=quarter-turn]");
     browser.heading("22/3 is impossible");
-    assert!(browser.text("#why").contains("8×8 board with quarter-turn symmetry"));
+    assert_eq!(browser.text("#scope"), "Among the wazir's 8×8 boards with quarter-turn symmetry");
     let solver = Query::new()
         .board("8".parse().unwrap())
         .option("piece", "wazir")
@@ -178,10 +179,12 @@ fn a_long_search_shows_its_progress_and_stops() {
             && browser.text("#value").ends_with(&format!("= {hard}"))
     );
     browser.post("/refresh", json!({}));
-    assert_eq!(browser.heading("Stopped"), format!("Stopped: nothing is proven about {hard}"));
+    assert_eq!(browser.heading("Stopped"), format!("Stopped on {hard}, with no proof"));
     assert_eq!(browser.agreed_board(&Rules::default()), board);
-    browser.click("#stop");
-    browser.heading("Searching");
+    for words in ["Searching", "Stopped", "Searching"] {
+        browser.click("#stop");
+        browser.heading(words);
+    }
     assert!(browser.agreed_board(&Rules::default()).matches('#').count() <= board.matches('#').count());
     browser.search("2");
     browser.heading("2 on 30×30 with 5 obstacles");
@@ -194,8 +197,8 @@ fn a_board_is_drawn_by_mouse_touch_or_keyboard_and_added_to() {
     let maze = "......\n..##..\n......\n.N...#\n.....#";
     for way in ["mouse", "touch", "keyboard"] {
         browser.resize(if way == "touch" { 360 } else { 1280 }, 900);
-        browser.visit("view=draw&board=6/6/6/6/N5");
-        assert_eq!(browser.text("#value"), "2·62/2 = 62");
+        browser.visit("view=draw&target=22/3&board=6/6/6/6/N5");
+        assert_eq!(browser.text("#value"), "2 × 62 edges ÷ 2 moves = 62");
         if way == "keyboard" {
             for (name, keys) in [
                 ("c4", format!(" {RIGHT} ")),
@@ -237,9 +240,27 @@ fn a_board_is_drawn_by_mouse_touch_or_keyboard_and_added_to() {
     browser.press(&BACKSPACE.repeat(2));
     assert_eq!(browser.text("#paste-fault"), "");
     browser.click("#blank button");
-    assert_eq!(browser.text("#value"), "2·168/2 = 168");
+    assert_eq!(browser.text("#value"), "2 × 168 edges ÷ 8 moves = 42");
+    browser.stroke("mouse", &[square("a8"), square("h8")]);
+    browser.heading("with 8 obstacles");
+    browser.click("#blank button");
     browser.click("#shape [value=torus]");
-    assert_eq!(browser.text("#value"), "2·256/8 = 64");
+    assert_eq!(browser.text("#value"), "2 × 256 edges ÷ 8 moves = 64");
+}
+
+#[test]
+#[ignore = "needs chromium, chromedriver and web/build"]
+fn a_tab_neither_changes_the_question_nor_answers_anothers() {
+    let browser = Browser::with_playground();
+    browser.visit("view=draw&board=N3/4/4/4&piece=king&add=anywhere&target=8");
+    let before = (browser.heading("For 8"), browser.text("#scope"));
+    browser.click("#tables-tab");
+    browser.wait_for("document.querySelector('#rows tr')");
+    browser.click("#find-tab");
+    assert_eq!((browser.text("#selected"), browser.text("#scope")), before);
+    browser.search("1000");
+    browser.heading("1000 on ");
+    assert_eq!(browser.text("#scope"), "Among the king's boards up to 30×30");
 }
 
 #[test]

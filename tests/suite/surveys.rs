@@ -13,7 +13,7 @@ fn both_pages() -> impl Iterator<Item = Browser> {
     [false, true].into_iter().map(|is_playground| {
         let browser = Browser::with_playground();
         if is_playground {
-            browser.visit("view=tables&table=optimal-boards-8x8");
+            browser.visit("view=tables&table=optimal-boards-8x8&source=table&target=7");
         } else {
             browser.open("(rk spectrum --board 8 --format json; rk report \"$PROJECT/data/fewest-obstacles-8x8.csv\" --format json)");
         }
@@ -118,7 +118,7 @@ fn on_a_phone_the_board_stays_put_and_nothing_overflows() {
         let layout = || {
             browser.value(&format!(
                 "[({})[1] + scrollY, document.documentElement.scrollWidth,
-                  ...['selected', 'value', 'frame'].map((id) => document.getElementById(id)).map((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)]",
+                  ...['verdict', 'caption', 'frame'].map((id) => document.getElementById(id)).map((box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight)]",
                 middle("#frame")
             ))
         };

@@ -4,7 +4,7 @@ import { obstaclesOn, textOf } from "../shared/rows.js";
 import { shortName } from "../shared/viewer.js";
 import { Background } from "./background.js";
 import { readBoard, readTarget, sceneOf } from "./library.js";
-import { optionsOf, questionOf, rulesOf } from "./question.js";
+import { optionsOf, questionOf, rulesOf, scopeOf } from "./question.js";
 import { searching, settled, stopped } from "./words.js";
 
 /** @import { Address } from "../shared/address.js" */
@@ -31,7 +31,8 @@ export function drawn(fen, rules, target) {
   const scene = sceneOf(fen, rules);
   const { value } = scene.evaluation;
   const heading = `Your board: ${value}${value === target ? ", on target" : ""}, with ${obstaclesOn(fen) || "no"} obstacle${obstaclesOn(fen) === 1 ? "" : "s"}`;
-  return { heading, kind: value === target ? "" : "edited", scene };
+  const scope = `For the ${rules.piece}${rules.shape === "plane" ? "" : ` on a ${rules.shape}`}`;
+  return { heading, kind: value === target ? "" : "edited", scope, scene };
 }
 
 /**
@@ -42,7 +43,7 @@ export function targetOf(typed) {
   try {
     return { target: typed && readTarget(typed.replace(/(?<=^\d+) ?\/$/, "")), fault: "" };
   } catch (error) {
-    return { target: "", fault: sentence(error) };
+    return { target: "", fault: sentence(error).replace(/, or put the header.*/, ".") };
   }
 }
 
@@ -52,7 +53,10 @@ export class Answerer {
    * @type {{ key: string, fen?: string, bound?: Bound } | undefined}
    */
   #left;
-  /** @type {{ key: string, fen: string } | undefined} */
+  /**
+   * What it had when it was told to go on.
+   * @type {{ key: string, fen?: string, bound?: Bound } | undefined}
+   */
   #hint;
   /** @type {Background<Outcome>} */
   #searches;
@@ -74,7 +78,7 @@ export class Answerer {
 
   /** The proof begins again, but from the best board. */
   resume() {
-    this.#hint = this.#left?.fen ? { key: this.#left.key, fen: this.#left.fen } : undefined;
+    this.#hint = this.#left;
     this.#address.amend({ found: "" });
   }
 
@@ -109,12 +113,20 @@ export class Answerer {
     const name = shortName(typed, target);
     if (own) {
       const options = optionsOf({ ...question, size: "", symmetry: "", minimize: "obstacles" });
-      return this.#search(name, { target, options, map: add === "anywhere" ? textOf(own).replace("N", ".") : textOf(own) }, rules, own);
+      const answer = this.#search(
+        name,
+        { target, options, map: add === "anywhere" ? textOf(own).replace("N", ".") : textOf(own) },
+        rules,
+        own,
+      );
+      const advice = answer.kind === "impossible" && add !== "anywhere" ? " Try letting the start move." : "";
+      const scope = `By adding obstacles to the ${rules.piece}'s board that you drew${add === "anywhere" ? ", with any start" : ""}`;
+      return { scope, ...answer, why: answer.why && answer.why + advice };
     }
     if (!rows) return { heading: "", why: "The table is loading.", phase: "waiting" };
     const row = rows.find((each) => each.target === target);
-    if (row?.fen) return { ...settled(name, row, undefined), scene: sceneOf(row.fen, rules), row };
-    return this.#search(name, { target, options: optionsOf(question) }, rules, undefined);
+    if (row?.fen) return { ...settled(name, row, undefined), scope: scopeOf(question), scene: sceneOf(row.fen, rules), row };
+    return { scope: scopeOf(question), ...this.#search(name, { target, options: optionsOf(question) }, rules, undefined) };
   }
 
   /**
@@ -136,16 +148,25 @@ export class Answerer {
       if (fen && sceneOf(fen, rules).evaluation.value !== request.target) return drawn(fen, rules, request.target);
       if (this.#left?.key !== key || this.#left.fen !== fen) this.#left = { key, fen };
       const { bound } = this.#left;
-      return { ...stopped(name, bound, given), ...showing(fen), bound, phase: "stopped" };
+      return { ...stopped(name, bound, given), ...showing(fen), ...(bound ? {} : { scope: "" }), bound, phase: "stopped" };
     }
-    const hint = this.#hint?.key === key ? this.#hint.fen : undefined;
-    const { news, isSlow, outcome, fault } = this.#searches.follow({ request: { ...request, hint } });
+    const hint = this.#hint?.key === key ? this.#hint : undefined;
+    const { news, isSlow, outcome, fault } = this.#searches.follow({ request: { ...request, hint: hint?.fen } });
     if (fault) return { heading: "That cannot be asked", kind: "fault", why: sentence(fault), ...showing(undefined), isFollowing: true };
     if (outcome) {
       const { row, record, nearest } = outcome;
       return { ...settled(name, row, given), ...showing(row.fen), record: row.fen ? record : undefined, nearest, isFollowing: true };
     }
-    const { fen, bound } = (this.#left = { key, fen: news.fen, bound: news.objectives?.[0] });
-    return { ...searching(name, news, given), ...showing(fen), bound, phase: isSlow ? "searching" : "waiting", isFollowing: true };
+    // What was proven before a stop still holds, while the proof catches up with it.
+    const latest = news.objectives?.[0] ?? hint?.bound;
+    const bound = latest && { ...latest, lower_bound: Math.max(latest.lower_bound, hint?.bound?.lower_bound ?? 0) };
+    const { fen } = (this.#left = { key, fen: news.fen ?? hint?.fen, bound });
+    return {
+      ...searching(name, bound, news.timeLeft, given),
+      ...showing(fen),
+      bound,
+      phase: isSlow || hint ? "searching" : "waiting",
+      isFollowing: true,
+    };
   }
 }

@@ -23,6 +23,7 @@ export class Background {
   /** @type {Worker | undefined} */
   #worker;
   #isFrameDue = false;
+  #waitingSince = 0;
   #module;
   #onChange;
 
@@ -43,11 +44,16 @@ export class Background {
     const key = JSON.stringify(call);
     if (this.#wanted?.key === key) return this.#wanted;
     const job = this.#finished.get(key) ?? { key, news: {}, isSlow: false };
+    // A visitor who types on has been waiting since the first call that is still unanswered.
+    if (!this.#wanted || this.#wanted.outcome || this.#wanted.fault) this.#waitingSince = performance.now();
     this.#want(job);
-    setTimeout(() => {
-      job.isSlow = true;
-      if (job === this.#wanted && !job.outcome && !job.fault) this.#onChange();
-    }, PATIENCE_MS);
+    setTimeout(
+      () => {
+        job.isSlow = true;
+        if (job === this.#wanted && !job.outcome && !job.fault) this.#onChange();
+      },
+      this.#waitingSince + PATIENCE_MS - performance.now(),
+    );
     return job;
   }
 

@@ -14,14 +14,13 @@ import { WalkPanel } from "./walk.js";
 /** @import { Row } from "../shared/rows.js" */
 /** @import { Answer } from "./answer.js" */
 
-const OPENING = "22/3";
+const OPENING = "9/4";
 const VIEWS = ["find", "draw", "walk", "tables"];
 /** More lines than this hide the board, unless they are asked for. */
 const MOST_LINES_UNASKED = 60;
-/** What belongs to one search and its board, to a drawn board, and to one table. */
+/** What belongs to one search and its board, and to a drawn board. */
 const NO_SEARCH = { found: "", moves: "" };
 const NO_DRAWING = { ...NO_SEARCH, board: "", add: "" };
-const NO_TABLE = { table: "", show: "", sort: "", page: "", range: "", axis: "" };
 
 const module = await load().catch((error) => {
   write("loading", `The solver could not be loaded; it needs a browser with WebAssembly and SIMD. ${sentence(error)}`);
@@ -30,7 +29,7 @@ const module = await load().catch((error) => {
 const search = byId("search", HTMLInputElement);
 const address = new Address(render);
 const viewer = new Viewer(edit, pick);
-const survey = new Survey(address, (target, changes) => address.go({ target, ...NO_DRAWING, page: "", ...changes }));
+const survey = new Survey(address, (target, changes) => address.go({ target, ...fromTable(), ...changes }));
 const answerer = new Answerer(address, module, render);
 const walk = new WalkPanel(address, viewer.board);
 /** @type {Background<Row[]>} */
@@ -46,7 +45,16 @@ function currentView() {
 
 /** A drawn board is kept for a new target where that is what it should reach. */
 function forNewTarget() {
-  return { page: "", ...(currentView() === "draw" || address.get("add") ? NO_SEARCH : NO_DRAWING) };
+  return { draw: NO_SEARCH, tables: fromTable() }[currentView()] ?? NO_DRAWING;
+}
+
+/** Looking at a table leaves the visitor's own question alone, until something is picked or typed there. */
+function currentTable() {
+  return TABLES.find(({ name }) => name === address.get("table")) ?? tableFor(questionOf(address));
+}
+
+function fromTable(table = currentTable().name) {
+  return { ...NO_DRAWING, size: "", minimize: "", symmetry: "", piece: "", shape: "", table, source: "table", page: "" };
 }
 
 /** @param {string} target */
@@ -59,6 +67,7 @@ function pick(target) {
  * @param {boolean} isDone
  */
 function edit(fen, isDone) {
+  write("paste-fault", "");
   if (isDone) return address.go({ ...NO_DRAWING, board: fen });
   // A search would put its own board back under the pointer.
   if (shown.phase === "searching") address.go({ ...NO_DRAWING, board: fen });
@@ -89,27 +98,29 @@ function showTabs(view) {
     Object.assign(byId(`${each}-tab`), { ariaSelected: `${each === view}`, tabIndex: each === view ? 0 : -1 });
     byId(each).hidden = each !== view;
   }
+  // While the piece is away from its start, a drag on it would draw.
+  byId("board").inert = view === "walk";
   // The piece and the shape hold for a drawn board too.
   const place = view === "draw" ? byId("draw-rules") : byId("find-rules");
   if (byId("rules").parentElement !== place) place.append(byId("rules"));
 }
 
-/** The chosen table's rows, if any, or null while they load. */
+/** The table's rows, or null while they load. */
 function tableRows() {
-  const table = TABLES.find(({ name }) => name === address.get("table"));
-  const job = table && tables.follow(callFor(table));
-  byId("table-name", HTMLSelectElement).value = table?.name ?? "";
-  byId("survey").hidden = !job?.outcome;
-  const waiting = job?.fault ? `The table could not be loaded. ${sentence(job.fault)}` : "Loading…";
-  write(
-    "table-news",
-    job?.outcome ? "Each board has been evaluated again here. The bounds are the published ones." : job ? waiting : "Choose a table.",
-  );
-  return job && !job.fault ? (job.outcome ?? null) : [];
+  const { outcome, fault } = tables.follow(callFor(currentTable()));
+  byId("table-name", HTMLSelectElement).value = currentTable().name;
+  byId("survey").hidden = !outcome;
+  const waiting = fault ? `The table could not be loaded. ${sentence(fault)} Reload the page to try again.` : "Loading…";
+  write("table-news", outcome ? "Each board has been evaluated again here. The bounds are the published ones." : waiting);
+  return fault ? [] : (outcome ?? null);
 }
 
 function render() {
-  const [view, question, typed, rows] = [currentView(), questionOf(address), address.typed("target", search, OPENING), tableRows()];
+  const [view, question, typed] = [currentView(), questionOf(address), address.typed("target", search, OPENING)];
+  const isFromTable = Boolean(address.get("source")) && address.get("table") === currentTable().name;
+  if (view !== "tables" && !isFromTable) tables.rest();
+  const table = view === "tables" || isFromTable ? tableRows() : [];
+  const rows = isFromTable ? table : [];
   const answer = answerer.answer(typed, rows);
   showTabs(view);
   showQuestion(question);
@@ -120,19 +131,13 @@ function render() {
   byId("add", HTMLButtonElement).disabled = !target || !(shown.scene || address.get("board"));
   if (address.get("add")) byId("may-move", HTMLInputElement).checked = address.get("add") === "anywhere";
   walk.show(view === "walk" ? shown.scene : undefined, rulesOf(question));
-  if (view === "tables" && rows?.length) survey.show(rows, answer.row);
+  if (view === "tables" && table) survey.show(table, answer.row);
 }
 
 /** @param {string} view */
 function open(view) {
   walk.pause();
-  const needsTable = view === "tables" && !address.get("table");
-  address.go({ view: view === VIEWS[0] ? "" : view, ...(needsTable ? forTable(tableFor(questionOf(address)).name) : {}) });
-}
-
-/** @param {string} table */
-function forTable(table) {
-  return { ...NO_DRAWING, size: "", minimize: "", symmetry: "", piece: "", shape: "", table, page: "", range: "" };
+  address.go({ view: view === VIEWS[0] ? "" : view });
 }
 
 /**
@@ -177,14 +182,23 @@ watchQuestion((changes) => {
   const kept = currentView() === "draw" ? { board: address.get("board") || (shown.scene?.fen ?? ""), add: address.get("add") } : {};
   // The objective follows the size, unless one was chosen.
   const { minimize, ...question } = questionOf(address);
-  address.go({ ...NO_DRAWING, ...NO_TABLE, ...question, ...(address.get("table") ? { minimize } : {}), ...kept, ...changes });
-});
+  address.adjust(Object.keys(changes)[0], {
+    ...NO_DRAWING,
+    source: "",
+    ...question,
+    ...(address.get("source") ? { minimize } : {}),
+    ...kept,
+    ...changes,
+  });
+}, render);
 byId("add").onclick = addObstacles;
 byId("may-move").onchange = () => address.get("add") && addObstacles();
 byId("blank").onsubmit = (event) => {
   event.preventDefault();
   const [rows, columns] = ["blank-rows", "blank-columns"].map((id) => byId(id, HTMLInputElement).valueAsNumber);
-  const marks = Array.from({ length: rows * columns }, (_, square) => (square === (rows - 1) * columns ? "N" : "."));
+  const marks = Array.from({ length: rows * columns }, (_, square) =>
+    square === Math.floor(rows / 2) * columns + Math.floor((columns - 1) / 2) ? "N" : ".",
+  );
   edit(fenOf({ rows, columns, marks }), true);
 };
 byId("pasted").oninput = () => {
@@ -193,11 +207,11 @@ byId("pasted").oninput = () => {
     write("paste-fault", "");
     if (text.trim()) edit(readBoard(text), true);
   } catch (error) {
-    write("paste-fault", sentence(error));
+    write("paste-fault", sentence(error).replace("say which", "write # or . in its place"));
   }
 };
 listTables(byId("table-name", HTMLSelectElement));
-byId("table-name").onchange = () => address.go(forTable(byId("table-name", HTMLSelectElement).value));
+byId("table-name").onchange = () => address.go({ ...fromTable(byId("table-name", HTMLSelectElement).value), range: "" });
 byId("examples").onclick = () => byId("ask").scrollIntoView({ block: "nearest" });
 
 byId("icon", HTMLLinkElement).href = `data:image/svg+xml,${encodeURIComponent(drawPiece("knight"))}`;

@@ -13,12 +13,12 @@ const SIDES = ["size-rows", "size-columns"];
 const OF_THE_SIZE = ["area", "side"];
 
 /**
- * A table answers its own question, whatever else the address says.
+ * An answer from a table is to that table's question, whatever else the address says.
  * @param {Address} address
  * @returns {Question}
  */
 export function questionOf(address) {
-  const table = TABLES.find(({ name }) => name === address.get("table"));
+  const table = address.get("source") && TABLES.find(({ name }) => name === address.get("table"));
   if (table) return { size: table.size, minimize: table.minimize, symmetry: "", piece: "", shape: "" };
   const [size, minimize, symmetry, piece, shape] = ["size", ...Object.keys(LISTS)].map((key) => address.get(key));
   const isApt = minimize && !(size && OF_THE_SIZE.includes(minimize));
@@ -40,6 +40,16 @@ export function optionsOf({ size, minimize, symmetry, piece, shape }) {
   return Object.fromEntries(Object.entries(options).filter(([, value]) => value));
 }
 
+/**
+ * The boards that an answer speaks of.
+ * @param {Question} question
+ */
+export function scopeOf({ size, symmetry, piece, shape }) {
+  const boards = { torus: "tori", cylinder: "cylinders" }[shape] ?? "boards";
+  const sized = size ? `${(/x/i.test(size) ? size : `${size}x${size}`).replace(/x/i, "×")} ${boards}` : `${boards} up to 30×30`;
+  return `Among the ${piece || "knight"}'s ${sized}${symmetry && ` with ${symmetry.replaceAll(",", " and ")} symmetry`}`;
+}
+
 /** @param {Question} question */
 export function showQuestion(question) {
   for (const [key, id] of Object.entries(LISTS)) {
@@ -55,15 +65,19 @@ export function showQuestion(question) {
   for (const [index, box] of SIDES.map((id) => byId(id, HTMLInputElement)).entries()) {
     box.disabled = !question.size;
     // One that is being typed in may be empty for now.
-    if (question.size && (box.value || box !== document.activeElement)) box.value = sides[index] ?? sides[0];
+    if (question.size && (Number(box.value) > 0 || box !== document.activeElement)) box.value = sides[index] ?? sides[0];
   }
 }
 
-/** @param {(changes: Partial<Question>) => void} onChange */
-export function watchQuestion(onChange) {
+/**
+ * @param {(changes: Partial<Question>) => void} onChange
+ * @param {() => void} onLeave A box may have been left with no number.
+ */
+export function watchQuestion(onChange, onLeave) {
   for (const [key, id] of Object.entries(LISTS)) byId(id).onchange = () => onChange({ [key]: byId(id, HTMLSelectElement).value });
   const boxes = SIDES.map((id) => byId(id, HTMLInputElement));
   const size = () => boxes.map((box) => Number(box.value) || 8).join("x");
   byId("sizing").onchange = () => onChange({ size: byId("sizing", HTMLSelectElement).value && size() });
+  for (const box of boxes) box.onblur = () => Number(box.value) > 0 || onLeave();
   for (const box of boxes) box.oninput = () => boxes.every(({ value }) => Number(value) > 0) && onChange({ size: size() });
 }

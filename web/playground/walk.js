@@ -1,4 +1,4 @@
-// The walk: the piece on the board, the mean so far and the histogram. The address has its `seed`, `pace` and, once paused, `moves`.
+// The walk: the piece on the board, the mean so far and the histogram. The address has its `seed`, `pace`, `tail` and, once paused, `moves`.
 import { Plot, keepDrawn, roundTicks } from "../shared/canvas.js";
 import { byId, counted, write } from "../shared/dom.js";
 import { numberOf } from "../shared/rows.js";
@@ -28,7 +28,7 @@ function drawMeans(canvas, means, exact) {
     [across.least, across.most].map((end) => [plot.x(end), level]),
     "impossible",
   );
-  plot.label(`exactly ${exact}`, plot.x(across.most), level - 6, "right", "impossible");
+  plot.label(`— exactly ${exact}`, plot.x(across.most), plot.y(scale.most) + 6, "right", "impossible");
   // A mean that is off the scale leaves by the top.
   plot.line(points, "proven", 2);
   for (const [x, y] of points.slice(-1)) plot.disc(x, y, 3.5, "proven");
@@ -39,8 +39,9 @@ function drawMeans(canvas, means, exact) {
  * @param {HTMLCanvasElement} canvas
  * @param {number[][]} histogram
  * @param {Float64Array} exact
+ * @param {boolean} isLog
  */
-function drawHistogram(canvas, histogram, exact) {
+function drawHistogram(canvas, histogram, exact, isLog) {
   // Most pieces can return only after an even number of moves.
   const width = exact.length <= MOST_BARS ? 1 : 2 * Math.ceil(exact.length / MOST_BARS / 2);
   const [bars, trips] = [Math.floor((exact.length - 1) / width), histogram.reduce((sum, [, count]) => sum + count, 0)];
@@ -50,13 +51,16 @@ function drawHistogram(canvas, histogram, exact) {
     return sums;
   };
   const [chances, shares] = [binned(exact.entries()), binned(histogram.map(([moves, count]) => [moves, count / trips]))];
-  const scale = { least: 0, most: Math.min(1, Math.max(1.2 * Math.max(...chances), ...shares)) };
-  const levels = roundTicks(scale, 4).map((tick) => /** @type {[number, string]} */ ([tick, `${Number((100 * tick).toFixed(2))}%`]));
+  const most = Math.min(1, Math.max(1.2 * Math.max(...chances), ...shares));
+  const least = isLog ? 10 ** Math.floor(Math.log10(Math.min(0.1, ...chances.filter(Boolean)))) : 0;
+  const scale = { least, most, isLog };
+  const ticks = isLog ? [1e-4, 1e-3, 0.01, 0.1, 1].filter((tick) => tick >= least && tick <= most) : roundTicks(scale, 4);
+  const levels = ticks.map((tick) => /** @type {[number, string]} */ ([tick, `${Number((100 * tick).toFixed(2))}%`]));
   const title = width > 1 ? `moves, ${width} to a bar` : "moves";
   const plot = new Plot(canvas, { least: 0, most: Math.max(bars * width, 10) + 1, title }, { ...scale, levels });
   for (const [bar, share] of shares.entries()) {
     const [left, right] = [plot.x(bar * width + 0.5), plot.x((bar + 1) * width + 0.5)];
-    plot.dip("bar").fillRect(left + 0.5, plot.y(share), right - left - 1, plot.y(0) - plot.y(share));
+    plot.dip("bar").fillRect(left + 0.5, plot.y(share), right - left - 1, plot.y(least) - plot.y(share));
     if (chances[bar]) plot.disc((left + right) / 2, plot.y(chances[bar]), 2.2, "ink");
   }
   return bars * width;
@@ -83,6 +87,7 @@ export class WalkPanel {
     byId("skip").onclick = () => address.amend({ moves: `${Math.min(Math.max(10 * Math.floor(this.#moves), 1000), MOST_MOVES)}` });
     byId("restart").onclick = () => address.go({ seed: `${Math.floor(Math.random() * 1e6)}`, moves: "" });
     byId("pace").oninput = () => address.amend({ pace: byId("pace", HTMLInputElement).value.replace(/^0$/, "") });
+    byId("log-tail").onchange = () => address.amend({ tail: byId("log-tail", HTMLInputElement).checked ? "log" : "" });
     keepDrawn(byId("means", HTMLCanvasElement), () => this.#draw());
   }
 
@@ -110,6 +115,7 @@ export class WalkPanel {
       }
     }
     byId("pace", HTMLInputElement).value = this.#address.get("pace") || "0";
+    byId("log-tail", HTMLInputElement).checked = this.#address.get("tail") === "log";
     write("pace-words", `${counted(this.#pace(), "move")} a second`);
     byId("walk-charts").hidden = byId("restart", HTMLButtonElement).disabled = !this.#walk;
     if (!this.#walk) write("tally", scene ? "The piece has no move on this board." : "There is no board to walk on yet.");
@@ -151,10 +157,10 @@ export class WalkPanel {
     const average = trips ? `${counted(trips, "trip")} home, averaging ${mean.toFixed(3)}` : "no trip home yet";
     write(
       "tally",
-      `${counted(moves, "move")} and ${average}. The exact average is ${value}${value.includes("/") ? ` = ${numberOf(value).toFixed(3)}` : ""}.`,
+      `${counted(moves, "move")} and ${average}. The exact average is ${value}${value.includes("/") ? ` ≈ ${numberOf(value).toFixed(3)}` : ""}.`,
     );
     drawMeans(byId("means", HTMLCanvasElement), means, value);
-    const last = drawHistogram(byId("histogram", HTMLCanvasElement), histogram, exact);
+    const last = drawHistogram(byId("histogram", HTMLCanvasElement), histogram, exact, byId("log-tail", HTMLInputElement).checked);
     const beyond = 1 - exact.subarray(0, last + 1).reduce((sum, chance) => sum + chance);
     write("beyond", beyond < 1e-4 ? "" : `${(100 * beyond).toFixed(1)}% of all trips take over ${last} moves.`);
   }

@@ -1,6 +1,6 @@
 // What the playground says about an answer.
 import { counted, sentence } from "../shared/dom.js";
-import { describeCount, kindOf, obstaclesOn, sizeOf } from "../shared/rows.js";
+import { describeCount, gridOf, kindOf, obstaclesOn, sizeOf } from "../shared/rows.js";
 
 /** @import { Bound, Row } from "../shared/rows.js" */
 /** @import { Verdict } from "../shared/viewer.js" */
@@ -10,7 +10,7 @@ import { describeCount, kindOf, obstaclesOn, sizeOf } from "../shared/rows.js";
  * @param {number} value
  */
 function amount(objective, value) {
-  const nouns = /** @type {Record<string, string>} */ ({ obstacles: "obstacle", squares: "reachable square" });
+  const nouns = /** @type {Record<string, string>} */ ({ obstacles: "obstacle", squares: "square" });
   return objective in nouns ? counted(value, nouns[objective]) : `${objective === "area" ? "an area" : "a side"} of ${value}`;
 }
 
@@ -46,7 +46,9 @@ export function settled(name, row, map) {
   if (row.status !== "optimal") return { ...told, heading: `${name} on ${size}, unproven: ${gap(bound, map)}` };
   if (map) {
     const added = obstaclesOn(row.fen) - obstaclesOn(map);
-    return { ...told, heading: added ? `For ${name}, add ${counted(added, "obstacle")}: proven fewest` : `For ${name}, add nothing` };
+    const hasMoved = gridOf(row.fen).marks.indexOf("N") !== gridOf(map).marks.indexOf("N");
+    const steps = `${hasMoved ? "move the start and " : ""}add ${added ? `${counted(added, "obstacle")}: proven fewest` : "nothing"}`;
+    return { ...told, heading: `For ${name}, ${steps}` };
   }
   const isSize = ["area", "side"].includes(bound.name);
   const least = isSize
@@ -57,11 +59,12 @@ export function settled(name, row, map) {
 
 /**
  * @param {string} name
- * @param {import("./library.js").News} news
+ * @param {Bound | undefined} bound
+ * @param {number | null | undefined} timeLeft In seconds.
  * @param {string | undefined} map
  * @returns {Verdict}
  */
-export function searching(name, { objectives: [bound] = [], timeLeft }, map) {
+export function searching(name, bound, timeLeft, map) {
   const left = timeLeft && (timeLeft < 100 ? `${Math.ceil(timeLeft)} s` : `${Math.ceil(timeLeft / 60)} min`);
   const details = left ? `This step of the proof has about ${left} to go, and others may follow.` : "";
   return {
@@ -79,6 +82,6 @@ export function searching(name, { objectives: [bound] = [], timeLeft }, map) {
  * @returns {Verdict}
  */
 export function stopped(name, bound, map) {
-  const heading = `Stopped: ${bound ? gap(bound, map) : `nothing is proven about ${name}`}`;
+  const heading = `Stopped on ${name}${bound ? `: ${gap(bound, map)}` : ", with no proof"}`;
   return { heading, kind: "unproven", why: "No board was found before the stop. There may be one, or none." };
 }

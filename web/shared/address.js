@@ -49,12 +49,21 @@ export class Address {
    * @param {Changes} changes
    */
   type(key, { value }, changes) {
-    const [before, last] = [this.get(key).trim(), this.#lastKeystroke];
-    const isQuick = last.key === key && performance.now() - last.time < TYPING_PAUSE_MS;
-    const isSameRun = isQuick && (value.startsWith(before) || before.startsWith(value));
-    this.#lastKeystroke = { time: performance.now(), key };
+    const before = this.get(key).trim();
+    if (!value.startsWith(before) && !before.startsWith(value)) this.#lastKeystroke.time = -Infinity;
     // A space tells a box that was cleared from one that has not been touched.
-    this.#change({ ...changes, [key]: value || " " }, isSameRun ? "replaceState" : "pushState");
+    this.adjust(key, { ...changes, [key]: value || " " });
+  }
+
+  /**
+   * Quick changes of the same control are one step.
+   * @param {string} key
+   * @param {Changes} changes
+   */
+  adjust(key, changes) {
+    const isQuick = this.#lastKeystroke.key === key && performance.now() - this.#lastKeystroke.time < TYPING_PAUSE_MS;
+    this.#lastKeystroke = { time: performance.now(), key };
+    this.#change(changes, isQuick ? "replaceState" : "pushState");
   }
 
   /**

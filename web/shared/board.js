@@ -44,7 +44,7 @@ export class BoardView {
   /** One square at a time is a tab stop. */
   #stop = 0;
   #isLifted = false;
-  /** @type {{ from: number, mark: string, before: string, hasLeft: boolean } | null} */
+  /** @type {{ from: number, last: number, mark: string, before: string, hasLeft: boolean } | null} */
   #stroke = null;
   #endedAt = -Infinity;
   #onEdit;
@@ -80,7 +80,7 @@ export class BoardView {
     const dots = hasLines ? [...reached].map((square) => `M${centre(square)}h0`) : [];
     document.querySelectorAll("#lines path").forEach((path, index) => path.setAttribute("d", [lines, dots][index].join("")));
     byId("field").className = shape;
-    byId("piece").style.backgroundImage = `url("data:image/svg+xml,${encodeURIComponent(icon)}")`;
+    byId("piece").style.setProperty("--icon", `url("data:image/svg+xml,${encodeURIComponent(icon)}")`);
     this.movePiece(grid.marks.indexOf("N"), 0);
   }
 
@@ -121,6 +121,8 @@ export class BoardView {
     for (const cell of this.#cells.splice(marks.length)) cell.remove();
     while (this.#cells.length < marks.length) this.#cells.push(byId("board").appendChild(this.#makeCell(this.#cells.length)));
     this.#moveStop(marks.indexOf("N"));
+    for (const [square, cell] of this.#cells.entries())
+      cell.toggleAttribute("data-dark", (rows - Math.floor(square / columns) + (square % columns)) % 2 === 1);
     const every = Math.ceil(Math.max(rows, columns) / MOST_LABELS);
     const labels = (/** @type {number} */ length, /** @type {(index: number) => string} */ name) =>
       Array.from({ length }, (_, index) => element("span", index % every ? "" : name(index)));
@@ -137,15 +139,15 @@ export class BoardView {
   }
 
   /**
-   * The board with `mark` on `square`. Nothing replaces the start.
+   * The board with `mark` on `squares`. Nothing replaces the start.
    * @param {string} fen
-   * @param {number} square
+   * @param {number[]} squares
    * @param {string} mark
    */
-  #marked(fen, square, mark) {
+  #marked(fen, squares, mark) {
     const grid = gridOf(fen);
     if (mark === "N") grid.marks[grid.marks.indexOf("N")] = ".";
-    if (grid.marks[square] !== "N") grid.marks[square] = mark;
+    for (const square of squares) if (grid.marks[square] !== "N") grid.marks[square] = mark;
     return fenOf(grid);
   }
 
@@ -160,7 +162,7 @@ export class BoardView {
   /** @param {number} square */
   #click(square) {
     if (this.#grid.marks[square] === "N") this.#lift(!this.#isLifted);
-    else this.#onEdit(this.#marked(fenOf(this.#grid), square, this.#brush(square)), true);
+    else this.#onEdit(this.#marked(fenOf(this.#grid), [square], this.#brush(square)), true);
   }
 
   /**
@@ -176,7 +178,22 @@ export class BoardView {
   #begin(event) {
     const from = this.#squareAt(event);
     const isStroke = from >= 0 && event.isPrimary && event.button === 0;
-    this.#stroke = isStroke ? { from, mark: this.#brush(from), before: fenOf(this.#grid), hasLeft: false } : null;
+    this.#stroke = isStroke ? { from, last: from, mark: this.#brush(from), before: fenOf(this.#grid), hasLeft: false } : null;
+  }
+
+  /**
+   * The line between two squares, with both. A quick pointer skips some.
+   * @param {number} from
+   * @param {number} to
+   */
+  #between(from, to) {
+    const { columns } = this.#grid;
+    const [down, right] = [Math.floor(to / columns) - Math.floor(from / columns), (to % columns) - (from % columns)];
+    const steps = Math.max(Math.abs(down), Math.abs(right), 1);
+    return Array.from(
+      { length: steps + 1 },
+      (_, step) => from + columns * Math.round((down * step) / steps) + Math.round((right * step) / steps),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -189,7 +206,9 @@ export class BoardView {
     stroke.hasLeft = true;
     const now = fenOf(this.#grid);
     // The start leaves the obstacles that it passes over.
-    const next = this.#marked(stroke.mark === "N" ? stroke.before : this.#marked(now, stroke.from, stroke.mark), square, stroke.mark);
+    const next =
+      stroke.mark === "N" ? this.#marked(stroke.before, [square], "N") : this.#marked(now, this.#between(stroke.last, square), stroke.mark);
+    stroke.last = square;
     if (next !== now) this.#onEdit(next, false);
   }
 

@@ -29,7 +29,8 @@ export function roundTicks({ least, most, isLog }, count) {
  * @param {number} value
  */
 function shareOf({ least, most, isLog }, value) {
-  const warp = (/** @type {number} */ plain) => (isLog ? Math.log(Math.max(plain, 1)) : plain);
+  // A log scale has no 0, so that lies at its foot.
+  const warp = (/** @type {number} */ plain) => (isLog ? Math.log(Math.max(plain, least || 1)) : plain);
   return (warp(value) - warp(least)) / (warp(most) - warp(least) || 1);
 }
 

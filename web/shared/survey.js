@@ -9,8 +9,8 @@ import { Table } from "./table.js";
 
 const SURVEY_MARKUP = `
   <p id="summary"></p>
-  <h2>Values and gaps, by denominator</h2>
-  <p class="hint"><b class="proven">|</b> achievable &ensp;<b class="impossible">×</b> impossible &ensp;<b class="unproven">○</b> undecided</p>
+  <h2 id="map-title"></h2>
+  <p id="map-key" class="hint"><b class="proven">|</b> achievable &ensp;<b class="impossible">×</b> impossible &ensp;<b class="unproven">○</b> undecided</p>
   <div class="line">
     <button id="closer" type="button">Zoom in</button> <button id="wider" type="button">Show all</button>
     <label><input id="log" type="checkbox"> logarithmic axis</label>
@@ -18,7 +18,7 @@ const SURVEY_MARKUP = `
   <canvas id="map" role="img" aria-label="Map of values and gaps; the table holds the same data"></canvas>
   <div id="optimum">
     <h2 id="plot-title"></h2>
-    <p class="hint"><b class="proven">●</b> proven &ensp;<b class="unproven">○</b> unproven, with a line down to its lower bound</p>
+    <p id="plot-key" class="hint"><b class="proven">●</b> proven &ensp;<b class="unproven">○</b> unproven, with a line down to its lower bound</p>
     <canvas id="plot" role="img" aria-label="The optimum against the target; the table holds the same data"></canvas>
     <details><summary>How many fractions have each proven optimum</summary><dl id="optima"></dl></details>
   </div>
@@ -131,6 +131,9 @@ export class Survey {
       pair.append(element("dt", `${optimum}`), element("dd", count.toLocaleString("en")));
       return pair;
     };
+    byId("map-key").hidden = rows.every((row) => row.fen);
+    byId("plot-key").hidden = !kinds.some(([kind]) => kind === "unproven");
+    write("map-title", `Values${byId("map-key").hidden ? "" : " and gaps"}, by denominator`);
     byId("optimum").hidden = !objective;
     write("plot-title", objective ? `The ${SUPERLATIVES[objective]}` : "");
     byId("optima").replaceChildren(...tally(optima.sort((a, b) => a - b)).map(entry));

@@ -10,26 +10,30 @@ import { numberOf, textOf } from "./rows.js";
  * @typedef {object} Verdict
  * @property {string} heading
  * @property {string} [kind] A class for the heading.
+ * @property {string} [scope] The boards that the heading speaks of.
  * @property {Scene} [scene]
  * @property {string} [fen] A board that is too large for a scene.
- * @property {string} [why] It stands in the place of a board, or below one.
+ * @property {string} [why] It stands in the place of a board, or else in the page's `aside`.
  * @property {{ target: string, isSure: boolean }[]} [nearest] One that is not sure may turn out impossible too.
  * @property {string} [details]
  * @property {string} [method]
  */
 
 const VIEWER_MARKUP = `
-  <h2 id="selected" aria-live="polite"></h2>
+  <div id="verdict" aria-live="polite"><h2 id="selected" tabindex="-1"></h2><p id="scope"></p></div>
   <div id="frame">
     <div id="diagram"></div>
     <div id="absence"><p id="why"></p><p id="nearest"></p><p id="gloss" class="hint"></p></div>
   </div>
-  <p id="value" aria-live="polite"></p>
+  <div id="caption">
+    <p id="value" aria-live="polite"></p>
+    <p id="key"><span class="reached">reachable</span> <span class="unreachable">out of reach</span> <span class="blocked">obstacle</span> <span id="added-key" class="added">added</span></p>
+  </div>
   <div id="tools" class="line">
-    <button id="reset" type="button">Undo edits</button> <button id="copy" type="button">Copy text</button>
+    <button id="reset" type="button" title="Undo all edits">Reset</button> <button id="copy" type="button">Copy text</button>
   </div>
   <p id="copied" class="hint" aria-live="polite"></p>
-  <div id="notes"><p id="details"></p></div>
+  <p id="details"></p>
   <p id="terms" class="hint"></p>
   <details id="more">
     <summary>The board as text, and how it was found</summary>
@@ -88,8 +92,9 @@ export class Viewer {
   }
 
   /** @param {Verdict} verdict */
-  show({ heading, kind = "", scene, fen = scene?.fen, why = "", nearest = [], details = "", method = "" }) {
+  show({ heading, kind = "", scope = "", scene, fen = scene?.fen, why = "", nearest = [], details = "", method = "" }) {
     write("selected", heading);
+    write("scope", scope);
     write("why", why);
     write("details", details);
     write("method", method && `The program's own account: ${method}.`);
@@ -98,27 +103,38 @@ export class Viewer {
     byId("diagram").hidden = !scene;
     byId("copy", HTMLButtonElement).disabled = !fen;
     byId("absence").hidden = Boolean(scene) && !why;
-    const place = byId(scene ? "notes" : "frame");
+    const place = byId(scene && why ? "aside" : "frame");
     if (byId("absence").parentElement !== place) place.append(byId("absence"));
     byId("text", HTMLTextAreaElement).value = textOf(fen ?? "");
     this.#suggest(nearest);
     if (scene) this.board.show(scene);
     const { value, degree, edges } = scene?.evaluation ?? { value: "", degree: 0, edges: 0 };
-    write("value", scene ? `${degree ? `2·${edges}/${degree}` : "no move"} = ${value}` : "");
+    write("value", scene ? `${degree ? `2 × ${counted(edges, "edge")} ÷ ${counted(degree, "move")}` : "no move"} = ${value}` : "");
+    byId("key").hidden = !scene;
+    byId("added-key").hidden = !scene?.given;
     write(
       "terms",
       scene
         ? `The average is 2E/d. Here the piece reaches E = ${counted(edges, "edge")}, and the start has degree d = ${degree}. ${GLOSS}`
         : "",
     );
-    write("gloss", !scene && /edge|degree/.test(why) ? GLOSS : "");
+    write("gloss", /edge|degree/.test(why) ? GLOSS : "");
+  }
+
+  /**
+   * The button will be gone, so the focus goes to the answer.
+   * @param {string} target
+   */
+  #pick(target) {
+    byId("selected").focus({ preventScroll: true });
+    this.#onPick(target);
   }
 
   /** @param {NonNullable<Verdict["nearest"]>} nearest */
   #suggest(nearest) {
     const meant = nearest.filter(({ target }) => isRounding(byId("search", HTMLInputElement).value, target));
     const buttons = (meant.length ? meant : nearest).map(({ target, isSure }) =>
-      Object.assign(element("button", isSure ? target : `perhaps ${target}`), { type: "button", onclick: () => this.#onPick(target) }),
+      Object.assign(element("button", isSure ? target : `perhaps ${target}`), { type: "button", onclick: () => this.#pick(target) }),
     );
     byId("nearest").replaceChildren(
       ...(buttons.length ? [element("span", meant.length ? "Did you mean" : "Nearest values:")] : []),

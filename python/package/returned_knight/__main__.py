@@ -8,7 +8,7 @@ from ._native import run_command
 
 def main() -> int:
     """Run the command on this process's arguments."""
-    # Python's handler would only set a flag, which nothing reads while the command runs.
+    # Python's handler only sets a flag, which nothing reads while the command runs.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     return run_command(["returned-knight", *sys.argv[1:]])
