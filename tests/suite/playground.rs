@@ -304,19 +304,20 @@ fn the_walk_is_the_librarys_and_approaches_the_exact_mean() {
     let (trips, total) = walk
         .histogram()
         .fold((0, 0), |(trips, total), (length, count)| (trips + count, total + length * count));
-    assert!(
+    let mean = || {
         browser
-            .text("#tally")
-            .replace(',', "")
-            .contains(&format!("{trips} trips home averaging {:.3}", total as f64 / trips as f64))
-    );
+            .value("+/averaging ([\\d.]+\\d)/.exec(document.getElementById('tally').textContent)[1]")
+            .as_f64()
+            .unwrap()
+    };
+    let tally = browser.text("#tally").replace(',', "");
+    assert!(tally.starts_with(&format!("{moves} moves and {trips} trips")), "{tally}");
+    assert!((mean() - total as f64 / trips as f64).abs() < 0.001, "{tally}");
     wait_until(|| {
         browser.click("#skip");
         browser.value("document.getElementById('skip').disabled") == true
     });
-    let mean =
-        browser.value("+/averaging ([\\d.]+\\d)/.exec(document.getElementById('tally').textContent)[1]");
-    assert!((mean.as_f64().unwrap() - 24.0).abs() < 0.2, "{mean}");
+    assert!((mean() - 24.0).abs() < 0.2, "{}", mean());
 }
 
 #[test]
