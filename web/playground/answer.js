@@ -120,7 +120,7 @@ export class Answerer {
         own,
       );
       const advice = answer.kind === "impossible" && add !== "anywhere" ? " Try letting the start move." : "";
-      const scope = `By adding obstacles to the ${rules.piece}'s board that you drew${add === "anywhere" ? ", with any start" : ""}`;
+      const scope = `By adding obstacles to the ${rules.piece}'s ${question.shape || "board"} that you drew${add === "anywhere" ? ", with any start" : ""}`;
       return { scope, ...answer, why: answer.why && answer.why + advice };
     }
     if (!rows) return { heading: "", why: "The table is loading.", phase: "waiting" };

@@ -130,7 +130,7 @@ function render() {
   write("add", `Add the fewest obstacles${target && target.length < 12 ? ` for ${target}` : ""}`);
   byId("add", HTMLButtonElement).disabled = !target || !(shown.scene || address.get("board"));
   if (address.get("add")) byId("may-move", HTMLInputElement).checked = address.get("add") === "anywhere";
-  walk.show(view === "walk" ? shown.scene : undefined, rulesOf(question));
+  if (answer.phase !== "waiting") walk.show(view === "walk" ? shown.scene : undefined, rulesOf(question));
   if (view === "tables" && table) survey.show(table, answer.row);
 }
 
