@@ -8,7 +8,7 @@ use crate::{
     base::{FORMAT, Result, limits, quote, refuse},
     board::{Board, Size},
     ledger::Answer,
-    problem::{Problem, Query, Request},
+    problem::{Problem, Query, Request, is_missing},
     text::TargetList,
     value::{Evaluation, Target, whole_number},
 };
@@ -36,10 +36,10 @@ pub(crate) struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The cells of this name that are not empty, nor marked so as R and pandas do.
+    /// The cells of this name that hold something.
     pub fn all(&self, wanted: &str) -> impl Iterator<Item = &str> {
         let cells = self.names.iter().zip(self.cells).filter(move |&(name, _)| name == wanted);
-        cells.map(|(_, cell)| cell.as_str()).filter(|cell| !["", "NA", "NaN", "nan", "<NA>"].contains(cell))
+        cells.map(|(_, cell)| cell.as_str()).filter(|cell| !is_missing(cell))
     }
 
     pub fn number(&self, name: &str) -> Result<Option<u64>> {

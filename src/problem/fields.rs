@@ -128,8 +128,9 @@ impl Fields {
 
     /// Adds the options in `cells` to their target.
     pub(crate) fn request(&self, target: Target, cells: &[impl AsRef<str>]) -> Result<Request> {
+        let filled = |place| cell(cells, place).filter(|text| !is_missing(text));
         let mut given: Vec<_> =
-            self.options.iter().filter_map(|&(place, name)| Some((name, cell(cells, place)?))).collect();
+            self.options.iter().filter_map(|&(place, name)| Some((name, filled(place)?))).collect();
         // Our own rows hold what was found, under some of the same names.
         let is_ours =
             self.holds_results || given.iter().any(|&(name, text)| name == "board" && is_drawn(text));
@@ -145,6 +146,11 @@ impl Fields {
 
 fn cell(cells: &[impl AsRef<str>], place: usize) -> Option<&str> {
     cells.get(place).map(|cell| cell.as_ref().trim()).filter(|cell| !cell.is_empty())
+}
+
+/// Whether a cell is empty, or marked so as R and pandas do.
+pub(crate) fn is_missing(cell: &str) -> bool {
+    ["", "NA", "NaN", "nan", "<NA>"].contains(&cell)
 }
 
 /// Whether a cell holds a board's squares and not its size: its one letter is the start.

@@ -15,6 +15,7 @@ mod status;
 pub(crate) use definition::{Improvement, Problem};
 pub use effort::Backend;
 pub(crate) use effort::Effort;
+pub(crate) use fields::is_missing;
 pub use fields::{Fields, Request};
 pub use objective::Objective;
 pub(crate) use objective::{Measures, Score};

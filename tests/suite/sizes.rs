@@ -122,7 +122,7 @@ fn bad_ranges_are_named() {
         ("solve 2 --board 3..5 --certificate c", "for one size"),
         ("solve 2 --board 5..5 --count --format bfile", "at least two sizes"),
         ("spectrum --board 4 --summary --format json | rk report", "no records to merge"),
-        ("export 2 --board 3..5", "takes one size"),
+        ("export 2 --board 3..5", "a model is for one size"),
         ("atlas --spectrum --board 1..2 -o a", "no board here has a positive value"),
         ("spectrum --board 200", "--summary"),
     ];

@@ -237,12 +237,6 @@ impl<'a> Layout<'a> {
                 rule.error(0, "these dashes could be a row or a ruled line; write . for an open square")
             );
         }
-        if self.title_cells.len() == size.columns() {
-            return Err(self.title_cells[0].error(
-                0,
-                "this could be a title or the top row; remove it, or use only . # and N in a row",
-            ));
-        }
         for run in &self.title_squares {
             let squares: usize =
                 run.iter().map(|word| if word.is_blank() { 1 } else { word.text.chars().count() }).sum();
@@ -251,6 +245,12 @@ impl<'a> Layout<'a> {
             if squares > 1 && (squares..=squares + note).contains(&size.columns()) {
                 return Err(run[0].error(0, ROW_OR_TITLE));
             }
+        }
+        if self.title_cells.len() == size.columns() {
+            return Err(self.title_cells[0].error(
+                0,
+                "this could be a title or the top row; remove it, or use only . # and N in a row",
+            ));
         }
         self.notes.iter().try_for_each(|words| check_note(words, size))
     }
