@@ -1,9 +1,6 @@
-//! What a web page lacks: files, processes, threads and the system's clock.
+//! What a web page lacks: files, processes and threads.
 //!
 //! The target decides this, and no cargo feature. A program that turns the default features off still has them all.
-
-/// The standard library's, but in a web page, where that one would panic.
-pub(crate) use web_time::Instant;
 
 use super::error::{Error, Result};
 

@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, fmt, sync::Mutex};
 
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
-use super::{platform::Instant, workers::lock};
+use super::workers::lock;
 
 /// Time and work. A count is `None` where no engine tells it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::platform::Instant;
+use web_time::Instant;
 
 /// Stops running work from another thread or a signal handler. Clones share one flag, and it
 /// stays raised.

@@ -70,7 +70,10 @@ fn read(module: Module, paths: &mut BTreeMap<Module, Vec<Module>>) {
 /// The folders in the first column of the table of modules.
 fn documented_order() -> Vec<String> {
     let page = std::fs::read_to_string(project("ARCHITECTURE.md")).unwrap();
-    let first_cells = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let table = page.lines().skip_while(|line| !line.starts_with("| Under `src/`"));
+    let first_cells = table
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     first_cells.filter_map(|cell| cell.strip_suffix('/')).map(str::to_owned).collect()
 }
 

@@ -27,6 +27,7 @@ __all__ = [
     "__version__",
     "page",
     "read_results",
+    "run_command",
     "seconds",
     "split_state",
     "verify",

@@ -21,7 +21,8 @@ impl Completions {
     pub fn run(self, mut command: clap::Command) -> Result<u8> {
         // clap_complete panics on a failed write, so it writes to memory.
         let (mut script, mut output) = (Vec::new(), OutputOption::default().open()?);
-        clap_complete::generate(self.shell, &mut command, crate::cli::NAME, &mut script);
+        let name = command.get_name().to_owned();
+        clap_complete::generate(self.shell, &mut command, name, &mut script);
         output.print(String::from_utf8_lossy(&script))?;
         output.finish().map(|()| exit::SUCCESS)
     }
